@@ -1,0 +1,10 @@
+/* undersea: puts things under water. This header brings in the whole API. */
+#ifndef UNDERSEA_UNDERSEA_H
+#define UNDERSEA_UNDERSEA_H
+
+#include <undersea/base.h>
+#include <undersea/params.h>
+#include <undersea/render.h>
+#include <undersea/scene.h>
+
+#endif

@@ -1,0 +1,24 @@
+project(
+  'undersea',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DUSEA_VERSION="@0@"'.format(meson.project_version()),
+  '-fno-math-errno',
+  '-fno-trapping-math',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wvla',
+  language: 'c',
+)
+includes = include_directories('include', 'src')
+
+subdir('src')
+subdir('tests')

@@ -1,0 +1,30 @@
+/* What a context gives the rest of the library: memory, threads and the instruction set. */
+#ifndef USEA_BASE_CONTEXT_H
+#define USEA_BASE_CONTEXT_H
+
+#include <undersea/base.h>
+
+/* Zeroed and 64-byte aligned; NULL where it fails or count * size overflows. */
+void *usea_alloc(usea_context *context, size_t count, size_t size);
+void usea_free(usea_context *context, void *memory);
+
+/* Working memory that only grows, so that frames after the first allocate nothing. Starts as {0}. */
+typedef struct usea_buffer {
+    void *data;
+    size_t capacity;
+} usea_buffer;
+
+/* Makes room for `bytes` and returns it, or NULL. Growing drops the contents. */
+void *usea_reserve(usea_context *context, usea_buffer *buffer, size_t bytes);
+void usea_buffer_free(usea_context *context, usea_buffer *buffer);
+
+/* `worker` is below usea_context_threads() and picks scratch memory; results must not depend on it. */
+typedef void usea_job(void *arg, int index, int worker);
+
+/* Runs job for each index in [0, count), starting them in rising order, and waits. Jobs cannot nest. */
+void usea_parallel(usea_context *context, usea_job *job, void *arg, int count);
+
+/* Reports progress to the host; USEA_ERR_CANCELLED if it says stop. Not for use inside a job. */
+usea_status usea_keep_going(usea_context *context, double done, usea_error *err);
+
+#endif

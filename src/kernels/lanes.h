@@ -1,0 +1,208 @@
+/* The C prelude for kernels. A kernel is the maths for one element, on types that start with `w`. Here they
+ * are vectors of LANES elements; in GLSL they are plain scalars. So that one source serves both, a kernel
+ * uses only: arithmetic and comparison operators, the functions below, `f` on float literals, `pick` in
+ * place of a branch on a `w` value (or `if (any_lane(...))` to skip work), REF and `->` for uniform structs,
+ * and no other pointers. Plain `float`, `int` and `vec3` are the same for all elements. */
+#ifndef USEA_KERNELS_LANES_H
+#define USEA_KERNELS_LANES_H
+
+#include "kernels/uniform.h"
+
+#include <string.h>
+
+#if defined(__AVX512F__)
+#define LANES 16
+#define X86(name) _mm512_##name
+#elif defined(__AVX2__)
+#define LANES 8
+#define X86(name) _mm256_##name
+#else
+#define LANES 4
+#ifdef __SSE2__
+#define X86(name) _mm_##name
+#endif
+#endif
+#ifdef X86
+#include <immintrin.h>
+#endif
+
+#define KERNEL static inline __attribute__((always_inline))
+#define REF(type) const type *
+#define ADDR(value) (&(value))
+#define EACH_LANE(i) for (int i = 0; (i) < LANES; (i)++)
+
+typedef float wfloat __attribute__((vector_size(4 * LANES)));
+typedef int32_t wint __attribute__((vector_size(4 * LANES)));
+typedef uint32_t wuint __attribute__((vector_size(4 * LANES)));
+typedef wint wbool; /* All bits set for true. */
+
+/* A uniform value in every lane; a `w` value passes through. */
+#define wide(v) ((v) - (wfloat){0})
+#define wide_int(v) ((v) - (wint){0})
+#define to_float(v) __builtin_convertvector(v, wfloat)
+#define to_int(v) __builtin_convertvector(v, wint) /* Toward zero. */
+#define to_uint(v) ((wuint)(v))                    /* From wint, keeping the bits. */
+#define to_signed(v) ((wint)(v))                   /* From wuint, keeping the bits. */
+#define float_bits(v) ((wint)(v))
+#define bits_float(v) ((wfloat)(v))
+#define both(a, b) ((a) & (b))
+#define either(a, b) ((a) | (b))
+#define negate(a) (~(a))
+
+/* Bit i is lane i. For schedulers, not kernels. */
+KERNEL unsigned lane_bits(wbool mask) {
+#if LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
+    return (unsigned)X86(movemask_ps)((wfloat)mask);
+#else
+    unsigned bits = 0;
+    EACH_LANE(i) bits |= (unsigned)(mask[i] & 1) << i;
+    return bits;
+#endif
+}
+
+KERNEL bool any_lane(wbool mask) {
+    return lane_bits(mask) != 0;
+}
+
+KERNEL wint pick_ints(wbool mask, wint yes, wint no) {
+    return (mask & yes) | (~mask & no);
+}
+#define pick_int(mask, yes, no) pick_ints(mask, wide_int(yes), wide_int(no))
+#define pick(mask, yes, no) ((wfloat)pick_ints(mask, (wint)wide(yes), (wint)wide(no)))
+
+/* Where `a` is NaN, wmin and wmax give `b`; so wclamp makes any value safe as an index. */
+#ifdef X86
+#define wmin(a, b) X86(min_ps)(wide(a), wide(b))
+#define wmax(a, b) X86(max_ps)(wide(a), wide(b))
+KERNEL wfloat wsqrt(wfloat v) {
+    return X86(sqrt_ps)(v);
+}
+#else
+KERNEL wfloat lesser(wfloat a, wfloat b) {
+    return pick(a < b, a, b);
+}
+KERNEL wfloat greater(wfloat a, wfloat b) {
+    return pick(a > b, a, b);
+}
+#define wmin(a, b) lesser(wide(a), wide(b))
+#define wmax(a, b) greater(wide(a), wide(b))
+KERNEL wfloat wsqrt(wfloat v) {
+    EACH_LANE(i) v[i] = __builtin_sqrtf(v[i]);
+    return v;
+}
+#endif
+#define wclamp(v, low, high) wmin(wmax(v, low), high)
+
+KERNEL wint lesser_int(wint a, wint b) {
+    return pick_ints(a < b, a, b);
+}
+KERNEL wint greater_int(wint a, wint b) {
+    return pick_ints(a > b, a, b);
+}
+#define wmin_int(a, b) lesser_int(wide_int(a), wide_int(b))
+#define wmax_int(a, b) greater_int(wide_int(a), wide_int(b))
+
+KERNEL wfloat wabs(wfloat v) {
+    return (wfloat)((wint)v & INT32_MAX);
+}
+
+/* For |v| < 2^31. */
+KERNEL wfloat wfloor(wfloat v) {
+#if LANES == 16
+    return _mm512_floor_ps(v);
+#elif LANES == 8
+    return _mm256_floor_ps(v);
+#else
+    const wfloat whole = to_float(to_int(v));
+    return whole + to_float(whole > v);
+#endif
+}
+
+KERNEL wfloat blend(wfloat a, wfloat b, wfloat t) {
+    return a + (b - a) * t;
+}
+#define wmix(a, b, t) blend(wide(a), wide(b), wide(t))
+
+/* The 32 bits at `base` + `step` * index bytes, in each lane. */
+#if LANES == 16
+#define GATHER(base, index, step) ((wint)_mm512_i32gather_epi32((__m512i)(index), base, step))
+#elif LANES == 8
+#define GATHER(base, index, step)                                                                            \
+    ((wint)_mm256_i32gather_epi32((const int *)(const void *)(base), (__m256i)(index), step))
+#else
+KERNEL wint gather_by_lane(const void *base, wint index, int step) {
+    int32_t words[LANES];
+    EACH_LANE(i) memcpy(&words[i], (const char *)base + (long)index[i] * step, 4);
+    return (wint){words[0], words[1], words[2], words[3]};
+}
+#define GATHER(base, index, step) gather_by_lane(base, index, step)
+#endif
+
+KERNEL wfloat fetch(float_table table, wint index) {
+    return (wfloat)GATHER(table, index, 4);
+}
+KERNEL wint fetch_int(int_table table, wint index) {
+    return GATHER(table, index, 4);
+}
+/* Entries `index` and `index` + 1, in the low and high 16 bits. */
+KERNEL wint fetch_pair(short_table table, wint index) {
+    return GATHER(table, index, 2);
+}
+#define fetch_uniform(table, index) ((table)[index])
+
+/* The rest is for schedulers, which move elements between memory and lanes. */
+
+KERNEL wfloat wload(const float *from) {
+    wfloat v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+KERNEL wint wload_int(const int32_t *from) {
+    wint v;
+    memcpy(&v, from, sizeof v);
+    return v;
+}
+
+KERNEL void wstore(float *to, wfloat v) {
+    memcpy(to, &v, sizeof v);
+}
+KERNEL void wstore_int(int32_t *to, wint v) {
+    memcpy(to, &v, sizeof v);
+}
+
+/* 0, 1, 2 ... */
+KERNEL wint lane_index(void) {
+    static const int32_t counting[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return wload_int(counting);
+}
+
+#if LANES == 16
+KERNEL float lane_min(wfloat v) {
+    return _mm512_reduce_min_ps(v);
+}
+KERNEL float lane_sum(wfloat v) {
+    return _mm512_reduce_add_ps(v);
+}
+#else
+KERNEL float lane_min(wfloat v) {
+    float least = v[0];
+    EACH_LANE(i) least = v[i] < least ? v[i] : least;
+    return least;
+}
+
+KERNEL float lane_sum(wfloat v) {
+    float sum = 0;
+    EACH_LANE(i) sum += v[i];
+    return sum;
+}
+#endif
+KERNEL float lane_max(wfloat v) {
+    return -lane_min(-v);
+}
+
+#include "kernels/maths.h"
+
+#endif

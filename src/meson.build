@@ -1,0 +1,60 @@
+# The core opens no files and needs only libm and threads. Each folder adds to these lists.
+core_sources = []
+simd_sources = []
+core_deps = [cc.find_library('m'), dependency('threads')]
+# What the full library adds to the core: ray casting and files.
+full_sources = []
+full_deps = []
+
+subdir('base')
+subdir('effects')
+subdir('water')
+subdir('scene')
+subdir('light')
+subdir('io')
+
+instruction_sets = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  avx2 = ['-mavx2', '-mfma']
+  instruction_sets += {
+    'avx2': avx2,
+    'avx512': avx2 + ['-mavx512f', '-mavx512bw', '-mavx512dq', '-mavx512vl', '-mprefer-vector-width=512'],
+  }
+endif
+
+simd_variants = []
+foreach name, flags : instruction_sets
+  simd_variants += static_library(
+    'simd-' + name,
+    simd_sources,
+    c_args: flags + ['-DUSEA_ISA_SUFFIX=' + name, '-ffp-contract=fast'],
+    include_directories: includes,
+    gnu_symbol_visibility: 'hidden',
+  )
+endforeach
+
+core_lib = static_library(
+  'undersea-core',
+  core_sources,
+  link_whole: simd_variants,
+  dependencies: core_deps,
+  include_directories: includes,
+  gnu_symbol_visibility: 'hidden',
+)
+core_dep = declare_dependency(link_with: core_lib, dependencies: core_deps, include_directories: includes)
+
+undersea_lib = both_libraries(
+  'undersea',
+  full_sources,
+  link_whole: core_lib,
+  dependencies: core_deps + full_deps,
+  include_directories: includes,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+undersea_dep = declare_dependency(
+  link_with: undersea_lib.get_static_lib(),
+  dependencies: core_deps + full_deps,
+  include_directories: includes,
+)

@@ -1,0 +1,20 @@
+/* Moves a packet's vectors to and from a kernel's lanes. */
+#ifndef USEA_SCENE_PACKETS_H
+#define USEA_SCENE_PACKETS_H
+
+#include "kernels/lanes.h"
+#include "scene/rays.h"
+
+/* `at` steps through a packet, LANES at a time. */
+#define EACH_PART(at) for (int at = 0; (at) < USEA_PACKET; (at) += LANES)
+
+/* A macro, because C11 does not let an array of arrays gain `const` in a call. */
+#define load3(from, at) make3(wload((from)[0] + (at)), wload((from)[1] + (at)), wload((from)[2] + (at)))
+
+KERNEL void store3(float to[3][USEA_PACKET], int at, wvec3 v) {
+    wstore(to[0] + at, v.x);
+    wstore(to[1] + at, v.y);
+    wstore(to[2] + at, v.z);
+}
+
+#endif

@@ -1,0 +1,26 @@
+# Each folder adds the NAME of its NAME_test.c files: `core_tests` need only the core.
+cmocka = dependency('cmocka', required: false, disabler: true)
+test_includes = include_directories('.')
+core_tests = []
+full_tests = []
+
+subdir('base')
+subdir('effects')
+subdir('water')
+subdir('scene')
+subdir('light')
+subdir('io')
+subdir('cli')
+
+foreach group : [[core_tests, core_dep], [full_tests, undersea_dep]]
+  foreach name : group[0]
+    program = executable(
+      name.underscorify(),
+      name + '_test.c',
+      dependencies: [group[1], cmocka],
+      include_directories: test_includes,
+      build_by_default: false,
+    )
+    test(name, program, timeout: 300)
+  endforeach
+endforeach
