@@ -25,4 +25,8 @@ static inline vec3 vec3_of(dvec3 v) {
     return (vec3){(float)v.x, (float)v.y, (float)v.z};
 }
 
+static inline dvec3 precise(vec3 v) {
+    return (dvec3){v.x, v.y, v.z};
+}
+
 #endif

@@ -1,1 +1,1 @@
-core_sources += files('params.c', 'scene.c')
+core_sources += files('camera.c', 'lamps.c', 'params.c', 'scene.c')
