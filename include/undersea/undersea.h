@@ -6,5 +6,6 @@
 #include <undersea/params.h>
 #include <undersea/render.h>
 #include <undersea/scene.h>
+#include <undersea/scene_file.h>
 
 #endif
