@@ -3,6 +3,7 @@
 #define UNDERSEA_UNDERSEA_H
 
 #include <undersea/base.h>
+#include <undersea/effects.h>
 #include <undersea/params.h>
 #include <undersea/render.h>
 #include <undersea/scene.h>
