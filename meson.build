@@ -21,4 +21,7 @@ add_project_arguments(
 includes = include_directories('include', 'src')
 
 subdir('src')
+subdir('apps/cli')
+# Declared here so that it is built as build/undersea.
+undersea_exe = executable('undersea', 'apps/cli/main.c', cli_sources, dependencies: cli_deps, install: true)
 subdir('tests')

@@ -1,0 +1,12 @@
+#include "command.h"
+
+#define COMMAND(name) extern const cli_command cli_##name##_command;
+#include "commands.def"
+#undef COMMAND
+
+const cli_command *const cli_commands[] = {
+#define COMMAND(name) &cli_##name##_command,
+#include "commands.def"
+#undef COMMAND
+    NULL,
+};

@@ -1,0 +1,3 @@
+# A command adds its sources here, and its name to commands.def.
+cli_deps = [undersea_dep, dependency('libavutil')]
+cli_sources = files('commands.c', 'console.c', 'flags.c', 'frames.c', 'help.c', 'parse.c', 'shared.c', 'signals.c')
