@@ -4,6 +4,7 @@
 #define CLI_COMMAND_H
 
 #include "base/error.h"
+#include "io/writer.h"
 
 #include <undersea/params.h>
 
@@ -29,7 +30,7 @@ typedef struct cli_option {
 
 /* The sets of shared options. Every command has --threads, --device, --quiet, --help and --version. */
 enum {
-    CLI_OUTPUT = 1, /* -o, which is then required, --format and --bits. */
+    CLI_OUTPUT = 1, /* -o, which is then required, and those of usea_output_params. */
     CLI_FRAMES = 2, /* --time, --frames, --fps and --duration. */
     CLI_SHARDS = 4, /* --shard and --skip-existing. */
     CLI_SIZE = 8,
@@ -39,7 +40,6 @@ enum {
     CLI_LAYERS = 128,
 };
 
-typedef enum cli_stream_format { CLI_FORMAT_Y4M, CLI_FORMAT_RGBA } cli_stream_format;
 typedef enum cli_device { CLI_DEVICE_CPU, CLI_DEVICE_GPU } cli_device;
 
 typedef struct cli_range {
@@ -49,8 +49,7 @@ typedef struct cli_range {
 /* The shared options, checked. */
 typedef struct cli_shared {
     const char *output;
-    cli_stream_format format;
-    int bits;         /* 8 or 16; 0 where it is not given. */
+    usea_output_options output_options;
     double time;      /* Of frame 0, in seconds. */
     double duration;  /* USEA_AUTO where it is not given. */
     cli_range frames; /* From --frames or --duration; empty where neither is given. */

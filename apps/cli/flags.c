@@ -25,9 +25,10 @@ static void add(cli_flags *flags, cli_flag flag) {
 void cli_flags_of(const cli_command *command, cli_flags *flags) {
     flags->count = 0;
     for (const cli_option *option = command->options; option && option->name; option++)
-        add(flags, (cli_flag){.option = option});
+        add(flags, (cli_flag){.option = option, .offset = option->offset});
     for (int i = 0; command->params && i < command->params->count; i++)
-        add(flags, (cli_flag){.param = &command->params->params[i]});
+        add(flags,
+            (cli_flag){.param = &command->params->params[i], .offset = command->params->params[i].offset});
     for (int i = 0; i < cli_shared_flag_count(); i++) {
         const cli_flag flag = cli_shared_flag(i);
         if (!flag.set || flag.set & command->shared) add(flags, flag);

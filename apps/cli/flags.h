@@ -13,6 +13,7 @@ typedef struct cli_flag {
     bool shared;              /* Its field is in cli_shared, and not in the command's settings. */
     const usea_param *param;  /* Either this, */
     const cli_option *option; /* or this. */
+    size_t offset;            /* Of its field. */
     /* Optional: reads the value, in place of storing its text. */
     usea_status (*read)(cli_shared *shared, const char *text, usea_error *err);
 } cli_flag;

@@ -34,13 +34,14 @@ bool cli_given(const cli_call *call, const char *name) {
 static usea_status store_param(const cli_flag *flag, void *owner, const char *text, usea_error *err) {
     usea_param param = *flag->param;
     param.name = flag->name;
+    param.offset = flag->offset;
     double values[4] = {0};
     USEA_TRY(usea_param_parse(&param, text, values, err));
     return usea_param_write(&param, owner, values, param.count, err);
 }
 
 static usea_status store_option(const cli_flag *flag, void *owner, const char *text, usea_error *err) {
-    void *field = (char *)owner + flag->option->offset;
+    void *field = (char *)owner + flag->offset;
     if (flag->read) return flag->read(owner, text, err);
     if (flag->option->kind == CLI_LIST) return push(field, text, err);
     if (flag->option->kind == CLI_SWITCH) {
@@ -147,7 +148,7 @@ void cli_parse_free(cli_call *call, void *settings) {
     cli_flags_of(call->command, &flags);
     for (const cli_flag *flag = flags.items; flag < flags.items + flags.count; flag++)
         if (flag->option && flag->option->kind == CLI_LIST)
-            free(((cli_list *)((char *)owner_of(flag, call, settings) + flag->option->offset))->items);
+            free(((cli_list *)((char *)owner_of(flag, call, settings) + flag->offset))->items);
     free(call->operands.items);
     free(call->given.items);
 }

@@ -62,12 +62,6 @@ static usea_status read_shard(cli_shared *shared, const char *text, usea_error *
     return USEA_OK;
 }
 
-static usea_status read_bits(cli_shared *shared, const char *text, usea_error *err) {
-    shared->bits = !strcmp(text, "8") ? 8 : !strcmp(text, "16") ? 16 : 0;
-    return shared->bits ? USEA_OK : usea_fail(err, USEA_ERR_VALUE, "'%.200s' is not 8 or 16", text);
-}
-
-static const char *const formats[] = {"y4m", "rgba", NULL};
 static const char *const devices[] = {"cpu", "gpu", NULL};
 
 #define PARAM(set_, ...)                                                                                     \
@@ -83,9 +77,6 @@ static const cli_flag flags[] = {
     {OPTION(CLI_OUTPUT, "output", CLI_TEXT, output, "FILE",
             "where to write: the extension picks the format, %04d numbers frames, - is standard output"),
      .letter = 'o'},
-    PARAM(CLI_OUTPUT, USEA_CHOICE(cli_shared, format, formats, "for -o -; rgba is raw 8-bit frames",
-                                  .initial = {CLI_FORMAT_Y4M})),
-    READ(CLI_OUTPUT, "bits", read_bits, "8|16", "bits a sample, where the format has the choice"),
     PARAM(CLI_FRAMES, USEA_NUMBER(cli_shared, time, -1e9, 1e9, "s", "the time of frame 0", .initial = {0})),
     READ(CLI_FRAMES, "frames", read_frames, "A:B", "make frames A to B-1; frame i is at time + i/fps"),
     PARAM(CLI_FRAMES, USEA_NUMBER(cli_shared, duration, 1e-6, 1e6, "s", "make the frames of this long a clip",
@@ -113,18 +104,27 @@ static const struct {
     {CLI_SEED, "seed", offsetof(cli_shared, seed)},
 };
 
+#pragma weak usea_output_params
 int cli_shared_flag_count(void) {
-    return USEA_COUNT(flags) + USEA_COUNT(scene_keys);
+    const usea_param_table *volatile output = &usea_output_params;
+    return USEA_COUNT(flags) + USEA_COUNT(scene_keys) + (output ? output->count : 0);
 }
 
 cli_flag cli_shared_flag(int index) {
-    static usea_param moved[USEA_COUNT(scene_keys)];
-    const int key = index - USEA_COUNT(flags);
-    if (key >= 0) {
-        moved[key] = *usea_params_find(&usea_scene_params, scene_keys[key].name);
-        moved[key].offset = scene_keys[key].offset;
+    const int key = index - USEA_COUNT(flags), output = key - USEA_COUNT(scene_keys);
+    cli_flag flag = {0};
+    if (output >= 0) {
+        flag.set = CLI_OUTPUT;
+        flag.param = &usea_output_params.params[output];
+        flag.offset = offsetof(cli_shared, output_options) + flag.param->offset;
+    } else if (key >= 0) {
+        flag.set = scene_keys[key].set;
+        flag.param = usea_params_find(&usea_scene_params, scene_keys[key].name);
+        flag.offset = scene_keys[key].offset;
+    } else {
+        flag = flags[index];
+        flag.offset = flag.param ? flag.param->offset : flag.option->offset;
     }
-    cli_flag flag = key < 0 ? flags[index] : (cli_flag){.set = scene_keys[key].set, .param = &moved[key]};
     flag.shared = true;
     return flag;
 }
@@ -132,8 +132,11 @@ cli_flag cli_shared_flag(int index) {
 void cli_shared_defaults(cli_shared *shared) {
     *shared = (cli_shared){.fps = {30, 1}, .shard = {0, 1}};
     for (int i = 0; i < cli_shared_flag_count(); i++) {
-        const usea_param *param = cli_shared_flag(i).param;
-        if (param) usea_param_write(param, shared, param->initial, param->count, NULL);
+        const cli_flag flag = cli_shared_flag(i);
+        if (!flag.param) continue;
+        usea_param param = *flag.param;
+        param.offset = flag.offset;
+        usea_param_write(&param, shared, param.initial, param.count, NULL);
     }
 }
 
