@@ -4,6 +4,7 @@
 
 #include <undersea/base.h>
 #include <undersea/effects.h>
+#include <undersea/model.h>
 #include <undersea/params.h>
 #include <undersea/render.h>
 #include <undersea/scene.h>

@@ -1,1 +1,10 @@
 core_sources += files('camera.c', 'lamps.c', 'params.c', 'scene.c')
+core_sources += files('placing.c', 'world.c')
+simd_sources += files('solids_simd.c')
+
+embree_major = cc.has_header('embree4/rtcore.h') ? '4' : '3'
+full_sources += files('embree.c')
+full_deps += declare_dependency(
+  dependencies: cc.find_library('embree' + embree_major),
+  compile_args: '-DUSEA_EMBREE=' + embree_major,
+)

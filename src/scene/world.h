@@ -8,7 +8,7 @@
 
 typedef struct usea_world usea_world;
 
-/* What casts rays at objects. The core has none, so that it needs no Embree. */
+/* Casts rays at models: see caster.h. */
 typedef struct usea_caster usea_caster;
 
 typedef struct usea_bounds {
@@ -18,11 +18,11 @@ typedef struct usea_bounds {
 /* Whether a packet's rays run close together. It changes the speed, not the result. */
 typedef enum usea_coherence { USEA_SCATTERED, USEA_COHERENT } usea_coherence;
 
-/* With no `caster` the world refuses scenes that have objects. */
+/* With no `caster` the world refuses scenes that have models; spheres and boxes need none. */
 usea_status usea_world_create(usea_context *context, const usea_caster *caster, usea_world **world,
                               usea_error *err);
 void usea_world_destroy(usea_world *world);
-/* Puts the solids where a checked scene has them. What has not changed is not built again. */
+/* Puts the solids where a checked scene has them. A model's tree is built once, and shared. */
 usea_status usea_world_place(usea_world *world, const usea_scene *scene, usea_error *err);
 
 /* The calls below may run on many threads at once. */

@@ -1,0 +1,46 @@
+/* A model as rays see it: all its meshes in one, with what shading needs packed by triangle. */
+#ifndef USEA_SCENE_MODEL_H
+#define USEA_SCENE_MODEL_H
+
+#include "scene/texture.h"
+
+typedef struct usea_facet {
+    int32_t normals[3]; /* At the corners: octahedral, two signed 16-bit coordinates each. */
+    /* How far the smooth surface stands off the facet, in front and behind: the top 16 bits of two floats. */
+    uint32_t bulges;
+} usea_facet;
+
+typedef struct usea_mapping {
+    float uvs[3][2];
+    float density; /* Texels per unit of length. */
+} usea_mapping;
+
+typedef struct usea_material {
+    int first_triangle;
+    float colour[3];
+    bool has_vertex_colours;
+    const usea_texture *texture; /* Or NULL. */
+    usea_wrap wrap[2];
+} usea_material;
+
+struct usea_model {
+    usea_context *context;
+    uint64_t serial; /* Unlike its address, never used again. */
+    usea_up_axis up; /* Y or Z. */
+    /* A point of the caller's is centre + radius * position, so that floats suit any unit and origin. */
+    double centre[3], half_size[3], radius;
+    int vertex_count, triangle_count, material_count, texture_count;
+    float (*positions)[3]; /* With one spare at the end, for vector loads. */
+    uint32_t (*triangles)[3];
+    usea_facet *facets;
+    usea_mapping *mappings;   /* By triangle; NULL with no textures. */
+    int32_t (*colours)[3];    /* At each corner, packed as texels; NULL with no vertex colours. */
+    usea_material *materials; /* In the triangles' order. */
+    usea_texture *textures;
+};
+
+static inline bool usea_model_lies_down(const usea_model *model, usea_up_axis up) {
+    return (up == USEA_UP_AUTO ? model->up : up) == USEA_UP_Y;
+}
+
+#endif
