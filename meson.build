@@ -25,3 +25,4 @@ subdir('apps/cli')
 # Declared here so that it is built as build/undersea.
 undersea_exe = executable('undersea', 'apps/cli/main.c', cli_sources, dependencies: cli_deps, install: true)
 subdir('tests')
+subdir('bench')

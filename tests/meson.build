@@ -1,5 +1,5 @@
 # Each folder adds the NAME of its NAME_test.c files: `core_tests` need only the core.
-cmocka = dependency('cmocka', required: false, disabler: true)
+cmocka = dependency('cmocka', required: get_option('tests'), disabler: true)
 test_includes = include_directories('.')
 core_tests = []
 full_tests = []

@@ -128,7 +128,10 @@ static usea_status check_operands(const cli_call *call, usea_error *err) {
         return usea_fail(err, USEA_ERR_VALUE, "'%.200s' is one name too many for %s%s",
                          call->operands.items[command->max_operands], command->name,
                          command->shared & CLI_OUTPUT ? "; the output is named with -o" : "");
-    if (command->shared & CLI_OUTPUT && !call->shared.output)
+    const bool replaced = command->instead_of_output && cli_given(call, command->instead_of_output);
+    if (replaced && call->shared.output)
+        return usea_fail(err, USEA_ERR_VALUE, "give --%s or -o, not both", command->instead_of_output);
+    if (command->shared & CLI_OUTPUT && !call->shared.output && !replaced)
         return usea_fail(err, USEA_ERR_VALUE, "%s needs an output: add -o FILE", command->name);
     return USEA_OK;
 }

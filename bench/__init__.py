@@ -1,0 +1,1 @@
+"""The benchmark: undersea beside its peers, in one run."""

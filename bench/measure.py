@@ -1,0 +1,90 @@
+"""What a benchmark is made from. Each other module here is an area, with `CASES`: a list of functions that
+take a `Bench` and yield `Row`s."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+Words = Sequence[object]
+
+
+class Unavailable(Exception):
+    """A case cannot run here, for want of a peer or an input. The rest go on."""
+
+
+@dataclass(frozen=True)
+class Row:
+    """Our figure beside the peer's, in the same unit. Seconds are shown as ms or s."""
+
+    work: str
+    ours: float
+    peer_name: str
+    peer: float
+    unit: str = "s"
+    at_most: float | None = None  # The target for ours / peer: 0.01 is a hundred times faster.
+    at_least: float | None = None
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.peer
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    peak_megabytes: float
+
+
+@dataclass(frozen=True)
+class Bench:
+    build: Path
+    scratch: Path  # An empty folder, removed afterwards.
+
+    @property
+    def undersea(self) -> Path:
+        return self.build / "undersea"
+
+    def program(self, name: str) -> Path:
+        """Builds a program that bench/meson.build declares."""
+        subprocess.run(["ninja", "-C", self.build, f"bench/{name}"], check=True, stdout=subprocess.DEVNULL)
+        return self.build / "bench" / name
+
+
+Case = Callable[[Bench], Iterator[Row]]
+
+
+def existing(path: Path) -> Path:
+    if not path.exists():
+        raise Unavailable(f"{path} is missing")
+    return path
+
+
+def run(words: Words) -> Usage:
+    """Runs a command with its output thrown away."""
+    command = [str(word) for word in words]
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
+        assert process.stderr is not None
+        messages = process.stderr.read().decode(errors="replace")
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise RuntimeError(f"{' '.join(command)} failed:\n{messages}")
+    return Usage(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
+
+
+def best_time(words: Words, repeats: int = 3) -> float:
+    """Other load only ever adds time, so the least of a few runs is the steadiest figure."""
+    return min(run(words).seconds for _ in range(repeats))
+
+
+def frame_time(words: Words, frames: int, repeats: int = 3) -> float:
+    """Seconds for each further frame of an undersea command, with raw output and without its start-up."""
+    raw = [*words, "--quiet", "--format", "rgba", "-o", "-", "--frames"]
+    one, more = (best_time([*raw, f"0:{count}"], repeats) for count in (1, 1 + frames))
+    return (more - one) / frames
