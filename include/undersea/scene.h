@@ -111,6 +111,7 @@ typedef struct usea_model usea_model;
 
 typedef enum usea_shape { USEA_SHAPE_SPHERE, USEA_SHAPE_BOX } usea_shape;
 typedef enum usea_up_axis { USEA_UP_AUTO, USEA_UP_Y, USEA_UP_Z } usea_up_axis;
+typedef enum usea_origin { USEA_ORIGIN_OWN, USEA_ORIGIN_CENTRE } usea_origin;
 
 /* Scaled, then turned about X, Y and Z in that order, then moved to `position`. */
 typedef struct usea_object {
@@ -119,6 +120,7 @@ typedef struct usea_object {
     double radius;  /* Of a sphere. */
     double size[3]; /* A box's full edges. */
     usea_up_axis up;
+    usea_origin origin;
     double position[3], rotation[3], scale[3];
     double albedo[3]; /* USEA_AUTO: the model's own colours, or grey. */
 } usea_object;

@@ -113,12 +113,15 @@ const usea_param_table usea_floor_params = USEA_TABLE("floor", usea_floor, sea_f
 
 static const char *const shapes[] = {"sphere", "box", NULL};
 static const char *const up_axes[] = {"auto", "y", "z", NULL};
+static const char *const origins[] = {"own", "centre", NULL};
 static const usea_param object[] = {
     USEA_CHOICE(usea_object, shape, shapes, "where there is no model", .initial = {USEA_SHAPE_SPHERE}),
     USEA_NUMBER(usea_object, radius, 1e-4, FAR, "m", "of a sphere", .initial = {0.5}),
     USEA_NUMBER(usea_object, size, 1e-4, FAR, "m", "a box's full edges", .initial = {1, 1, 1}, SPREADS),
     USEA_CHOICE(usea_object, up, up_axes, "a model's up axis; auto is its format's",
                 .initial = {USEA_UP_AUTO}),
+    USEA_CHOICE(usea_object, origin, origins, "a model's origin: its own, or the centre of its bounds",
+                .initial = {USEA_ORIGIN_OWN}),
     USEA_NUMBER(usea_object, position, -FAR, FAR, "m", "a shape's centre, or a model's origin",
                 .initial = {0, 0, 0}),
     USEA_NUMBER(usea_object, rotation, -1e6, 1e6, "degrees", "about X, then Y, then Z", .initial = {0, 0, 0}),

@@ -88,7 +88,8 @@ usea_solid usea_solid_of(const usea_object *object, int index) {
         const double own_unit = model ? model->radius : round ? object->radius : object->size[i] / 2;
         /* Past these sizes nothing more shows, and rays in the solid's own space would overflow. */
         const double unit = usea_clamp(own_unit * scales[i], 1e-7, 1e8);
-        if (model) centre = dalong(centre, axes[i], model->centre[i] * scales[i]);
+        if (model && object->origin == USEA_ORIGIN_OWN)
+            centre = dalong(centre, axes[i], model->centre[i] * scales[i]);
         solid.to_own[i] = vec3_of(dscale(axes[i], 1 / unit));
         half_edges[i] = dscale(axes[i], model ? unit * model->half_size[i] / model->radius : unit);
         volume *= unit;

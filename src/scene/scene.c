@@ -1,22 +1,109 @@
 #include "scene/scene.h"
 
 #include "base/error.h"
+#include "base/image.h"
+#include "base/vector.h"
+#include "scene/sections.h"
+
+#include <string.h>
+
+#define SHORTEST_VECTOR 1e-9 /* Anything shorter has no direction. */
 
 void usea_scene_defaults(usea_scene *scene) {
-    usea_params_defaults(&usea_scene_params, scene);
-    usea_params_defaults(&usea_size_params, &scene->image);
-    usea_params_defaults(&usea_camera_params, &scene->camera);
-    usea_params_defaults(&usea_sun_params, &scene->sun);
-    usea_params_defaults(&usea_sky_params, &scene->sky);
-    usea_params_defaults(&usea_water_params, &scene->water);
-    usea_params_defaults(&usea_surface_params, &scene->surface);
-    usea_params_defaults(&usea_wind_params, &scene->surface.wind);
-    usea_params_defaults(&usea_floor_params, &scene->floor);
-    usea_params_defaults(&usea_particles_params, &scene->particles);
-    usea_params_defaults(&usea_look_params, &scene->look);
+    for (int i = 0; i < USEA_SECTION_COUNT; i++)
+        if (!usea_sections[i].longest)
+            usea_params_defaults(usea_sections[i].table, (char *)scene + usea_sections[i].offset);
+}
+
+static usea_status check_list(const usea_section *section, const usea_scene *scene, usea_error *err) {
+    const usea_param_table *table = section->table;
+    const char *items = NULL;
+    memcpy(&items, (const char *)scene + section->offset, sizeof items);
+    const int count = *(const int *)((const char *)scene + section->count_offset);
+    if (count > section->longest)
+        return usea_fail(err, USEA_ERR_LIMIT, "%s: %d items are past the limit of %d", table->name, count,
+                         section->longest);
+    if (count < 0 || (count > 0 && !items))
+        return usea_fail(err, USEA_ERR_VALUE, "%s: there is no list of %d items", table->name, count);
+    for (int i = 0; i < count; i++) {
+        usea_error cause;
+        const usea_status status = usea_params_check(table, items + i * table->struct_size, &cause);
+        if (status != USEA_OK)
+            return usea_fail(err, status, "%s.%d%s", table->name, i, cause.message + strlen(table->name));
+    }
+    return USEA_OK;
+}
+
+static usea_status check_size(usea_size size, usea_error *err) {
+    const usea_status status = usea_size_check(size.width, size.height, err);
+    if (status != USEA_OK) usea_error_prefix(err, "image: ");
+    return status;
+}
+
+static usea_status check_spectrum(const usea_water *water, usea_error *err) {
+    if (water->spectrum_rows < 0 || (water->spectrum_rows > 0 && !water->spectrum))
+        return usea_fail(err, USEA_ERR_VALUE, "water.spectrum: there is no list of %d rows",
+                         water->spectrum_rows);
+    for (int i = 0; i < water->spectrum_rows; i++) {
+        const usea_spectrum_row *row = &water->spectrum[i];
+        if (!(isfinite(row->wavelength_nm) && row->wavelength_nm > (i ? row[-1].wavelength_nm : 0)))
+            return usea_fail(err, USEA_ERR_VALUE, "water.spectrum: wavelengths must rise, and %g nm does not",
+                             row->wavelength_nm);
+        if (!(row->absorption >= 0 && row->scattering >= 0 && isfinite(row->absorption + row->scattering)))
+            return usea_fail(err, USEA_ERR_VALUE,
+                             "water.spectrum: at %g nm, absorption %g and scattering %g must be 0 or more",
+                             row->wavelength_nm, row->absorption, row->scattering);
+    }
+    return USEA_OK;
+}
+
+static usea_status check_lens(const usea_camera *camera, usea_error *err) {
+    if (dlength(dsub(dvec3_of(camera->look_at), dvec3_of(camera->position))) < SHORTEST_VECTOR)
+        return usea_fail(err, USEA_ERR_VALUE,
+                         "camera.look_at: [%g, %g, %g] is also camera.position, so the view has no direction",
+                         camera->look_at[0], camera->look_at[1], camera->look_at[2]);
+    if (dlength(dvec3_of(camera->up)) < SHORTEST_VECTOR)
+        return usea_fail(err, USEA_ERR_VALUE, "camera.up: [0, 0, 0] has no direction");
+    if (camera->intrinsics[0] <= 0 || camera->intrinsics[1] <= 0)
+        return usea_fail(err, USEA_ERR_VALUE, "camera.intrinsics: fx %g and fy %g must be more than 0",
+                         camera->intrinsics[0], camera->intrinsics[1]);
+    return USEA_OK;
+}
+
+static usea_status check_viewpoint(const usea_scene *scene, usea_error *err) {
+    const double z = scene->camera.position[2];
+    const bool in_air =
+        scene->water.ior == 1 || (isnan(scene->water.ior) && scene->water.type == USEA_WATER_FOG);
+    if (z >= 0)
+        return usea_fail(err, USEA_ERR_VALUE,
+                         "camera.position: z = %g puts the camera above the %s, whose top is z = 0; Z is up, "
+                         "so z must be negative",
+                         z, in_air ? "atmosphere" : "water");
+    if (z <= -usea_floor_depth(&scene->floor))
+        return usea_fail(err, USEA_ERR_VALUE,
+                         "camera.position: z = %g puts the camera under the floor, as floor.depth is %g", z,
+                         scene->floor.depth);
+    return USEA_OK;
+}
+
+static usea_status check_lamps(const usea_scene *scene, usea_error *err) {
+    for (int i = 0; i < scene->lamp_count; i++) {
+        const usea_lamp *lamp = &scene->lamps[i];
+        if (lamp->type == USEA_LAMP_SPOT && dlength(dvec3_of(lamp->direction)) < SHORTEST_VECTOR)
+            return usea_fail(err, USEA_ERR_VALUE, "lamps.%d.direction: [0, 0, 0] gives the spot no direction",
+                             i);
+    }
+    return USEA_OK;
 }
 
 usea_status usea_scene_check(const usea_scene *scene, usea_error *err) {
-    USEA_TRY(usea_params_check(&usea_scene_params, scene, err));
-    return usea_params_check(&usea_camera_params, &scene->camera, err);
+    for (const usea_section *section = usea_sections; section < usea_sections + USEA_SECTION_COUNT; section++)
+        USEA_TRY(section->longest
+                     ? check_list(section, scene, err)
+                     : usea_params_check(section->table, (const char *)scene + section->offset, err));
+    USEA_TRY(check_size(scene->image, err));
+    USEA_TRY(check_spectrum(&scene->water, err));
+    USEA_TRY(check_lens(&scene->camera, err));
+    USEA_TRY(check_viewpoint(scene, err));
+    return check_lamps(scene, err);
 }

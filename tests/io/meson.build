@@ -1,0 +1,1 @@
+full_tests += ['io/document']

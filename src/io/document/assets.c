@@ -1,0 +1,123 @@
+#include "io/document/assets.h"
+
+#include "base/context.h"
+#include "base/error.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <undersea/model.h>
+
+typedef struct usea_asset {
+    struct usea_asset *older;
+    const char *path;
+    usea_model *model;
+    usea_spectrum_row *rows;
+    int row_count;
+} asset;
+
+usea_status usea_assets_note_file(usea_assets *assets, const char *path, usea_error *err) {
+    const char **files = usea_arena_grow(&assets->arena, (void *)assets->files, assets->file_count,
+                                         &assets->file_capacity, sizeof path);
+    if (!files) return usea_out_of_memory(err);
+    assets->files = files;
+    files[assets->file_count] = usea_arena_text(&assets->arena, path, strlen(path));
+    if (!files[assets->file_count]) return usea_out_of_memory(err);
+    assets->file_count++;
+    return USEA_OK;
+}
+
+static bool is_builtin(const char *path) {
+    return !strncmp(path, USEA_BUILTIN_PREFIX, strlen(USEA_BUILTIN_PREFIX));
+}
+
+/* Only the folder is resolved: a model that is a link looks for its textures beside the link. */
+static usea_status resolve(const usea_yaml *node, char path[PATH_MAX], usea_error *err) {
+    char given[PATH_MAX];
+    const char *text = node->text, *folder = *text == '/' || is_builtin(text) ? "" : node->source->folder;
+    if (snprintf(given, sizeof given, "%s%s", folder, text) >= (int)sizeof given)
+        return usea_fail(err, USEA_ERR_LIMIT, "'%.100s...' is too long for a path", text);
+    if (is_builtin(text)) {
+        memcpy(path, given, strlen(given) + 1);
+        return USEA_OK;
+    }
+    for (char *c = strchr(given + strlen(folder), '\\'); c; c = strchr(c, '\\')) *c = '/';
+    if (text[1] == ':' && text[2] && strchr("/\\", text[2]))
+        return usea_fail(err, USEA_ERR_SYSTEM,
+                         "'%.400s' is on a Windows drive; give a path from the scene file's folder", text);
+    char *slash = strrchr(given, '/');
+    if (slash) *slash = '\0';
+    if (!realpath(!slash ? "." : *given ? given : "/", path))
+        return usea_fail(err, USEA_ERR_SYSTEM, "'%.400s': the folder %.400s: %s", text, slash ? given : ".",
+                         strerror(errno));
+    usea_append(path, PATH_MAX, "/%s", slash ? slash + 1 : given);
+    return USEA_OK;
+}
+
+static usea_status read_asset(usea_assets *assets, asset *item, bool is_model, usea_error *err) {
+    (void)assets;
+    return usea_fail(err, USEA_ERR_FORMAT, "%s: this build reads no %s", item->path,
+                     is_model ? "models" : "spectra");
+}
+
+static usea_status find_asset(usea_assets *assets, const usea_yaml *node, bool is_model, const asset **found,
+                              usea_error *err) {
+    char path[PATH_MAX];
+    USEA_TRY(resolve(node, path, err));
+    void **place = usea_index_place(&assets->arena, is_model ? &assets->models : &assets->spectra, path);
+    if (!place) return usea_out_of_memory(err);
+    if (!*place) {
+        asset *item = usea_arena_alloc(&assets->arena, sizeof *item);
+        const char *kept = usea_arena_text(&assets->arena, path, strlen(path));
+        if (!item || !kept) return usea_out_of_memory(err);
+        *item = (asset){.older = assets->newest, .path = kept};
+        assets->newest = item;
+        USEA_TRY(read_asset(assets, item, is_model, err));
+        *place = item;
+    }
+    *found = *place;
+    return USEA_OK;
+}
+
+static usea_status load_record(usea_assets *assets, usea_record *record, int index, usea_error *err) {
+    const bool is_model = record->section == USEA_SECTION_OBJECTS;
+    const usea_yaml *node = usea_slot_named(record, is_model ? "model" : "spectrum")->node;
+    if (!node) return USEA_OK;
+    const asset *item = NULL;
+    const usea_status status = find_asset(assets, node, is_model, &item, err);
+    if (status != USEA_OK) {
+        if (!node->source->name) return status;
+        if (is_model)
+            usea_error_prefix(err, "objects.%d.model: ", index);
+        else
+            usea_error_prefix(err, "water.spectrum: ");
+        usea_blame(node->source, node->line, err);
+        return status;
+    }
+    record->path = item->path;
+    if (is_model) {
+        ((usea_object *)record->values)->model = item->model;
+    } else {
+        ((usea_water *)record->values)->spectrum = item->rows;
+        ((usea_water *)record->values)->spectrum_rows = item->row_count;
+    }
+    return USEA_OK;
+}
+
+usea_status usea_assets_load(usea_assets *assets, usea_settings *settings, usea_error *err) {
+    USEA_TRY(load_record(assets, settings->parts[USEA_SECTION_WATER].records[0], 0, err));
+    const usea_part *objects = &settings->parts[USEA_SECTION_OBJECTS];
+    for (int i = 0; i < objects->count; i++) USEA_TRY(load_record(assets, objects->records[i], i, err));
+    return USEA_OK;
+}
+
+void usea_assets_clear(usea_assets *assets) {
+    for (asset *item = assets->newest; item; item = item->older) {
+        usea_free(assets->arena.context, item->rows);
+    }
+    usea_arena_clear(&assets->arena);
+    *assets = (usea_assets){.arena = assets->arena};
+}
