@@ -1,2 +1,3 @@
 core_sources += files('sea.c')
 simd_sources += files('sea_simd.c')
+core_sources += files('bands.c', 'observer.c', 'optics.c', 'phase.c', 'sky.c', 'spectra.c')

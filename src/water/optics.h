@@ -15,11 +15,12 @@ typedef struct usea_phase {
 typedef struct usea_optics {
     int bands;
     float ior;
+    float wavelength_nm[USEA_MAX_BANDS];
     float absorption[USEA_MAX_BANDS], scattering[USEA_MAX_BANDS]; /* 1/m. */
     float molecular[USEA_MAX_BANDS]; /* The part of `scattering` that is by pure water, 1/m. */
     usea_phase phase;                /* Of the rest, the particles. */
     /* An albedo's or a light's RGB to bands, and bands to RGB. There and back gives the same colour, and
-     * white is 1 in each band. */
+     * white is 1 in each band. Deep water is bluer than Rec. 709 can show: red may come out negative. */
     float from_rgb[USEA_MAX_BANDS][3];
     float to_rgb[USEA_MAX_BANDS][3];
 } usea_optics;
@@ -32,5 +33,8 @@ double usea_phase_at(const usea_phase *phase, double angle);
 double usea_molecular_phase_at(double angle);
 /* The share of scattering that turns light by less than `angle`. */
 double usea_phase_share(const usea_phase *phase, double angle);
+/* The angle within which `share` of the scattering falls. A uniform `share` samples the phase function. */
+double usea_phase_angle(const usea_phase *phase, double share);
+double usea_molecular_phase_angle(double share);
 
 #endif
