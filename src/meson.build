@@ -1,6 +1,8 @@
 # The core opens no files and needs only libm and threads. Each folder adds to these lists.
 core_sources = []
 simd_sources = []
+# Vector code that gives the same bytes on every instruction set, and so fuses no multiply with an add.
+exact_simd_sources = []
 core_deps = [cc.find_library('m'), dependency('threads')]
 # What the full library adds to the core: ray casting and files.
 full_sources = []
@@ -24,13 +26,15 @@ endif
 
 simd_variants = []
 foreach name, flags : instruction_sets
-  simd_variants += static_library(
-    'simd-' + name,
-    simd_sources,
-    c_args: flags + ['-DUSEA_ISA_SUFFIX=' + name, '-ffp-contract=fast'],
-    include_directories: includes,
-    gnu_symbol_visibility: 'hidden',
-  )
+  foreach contraction, sources : {'fast': simd_sources, 'off': exact_simd_sources}
+    simd_variants += static_library(
+      'simd-@0@-@1@'.format(name, contraction),
+      sources,
+      c_args: flags + ['-DUSEA_ISA_SUFFIX=' + name, '-ffp-contract=' + contraction],
+      include_directories: includes,
+      gnu_symbol_visibility: 'hidden',
+    )
+  endforeach
 endforeach
 
 core_lib = static_library(

@@ -1,0 +1,124 @@
+/* Mixing the four pixels around a position. Weights count 256ths. */
+#ifndef USEA_EFFECTS_BILINEAR_H
+#define USEA_EFFECTS_BILINEAR_H
+
+#include "effects/pixels.h"
+
+#include <float.h>
+
+typedef uint16_t wshort __attribute__((vector_size(4 * LANES)));
+
+/* Top left, top right, bottom left, bottom right. */
+typedef struct quad {
+    pixels tap[4];
+} quad;
+
+KERNEL wshort multiply_high(wshort a, wshort b) {
+#if LANES == 16
+    return (wshort)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
+#elif LANES == 8
+    return (wshort)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+#elif defined(X86)
+    return (wshort)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
+#else
+    typedef uint32_t products __attribute__((vector_size(8 * LANES)));
+    const products full = __builtin_convertvector(a, products) * __builtin_convertvector(b, products);
+    return __builtin_convertvector(full >> 16, wshort);
+#endif
+}
+
+KERNEL wshort byte_of(wint word, bool odd) {
+    return odd ? (wshort)word >> 8 : (wshort)word & 255;
+}
+
+KERNEL wshort in_both_halves(wint v) {
+    return (wshort)(v | v << 16);
+}
+
+/* Mixes the even or the odd bytes into 8.8 fixed point, ready to be cut to the high byte. `down` is the
+ * weight times 256. The result is within 1/256 of a level before rounding, and a flat colour is exact. */
+KERNEL wshort mix_alternate_bytes(const quad *q, bool odd, wshort across, wshort down) {
+    const wshort back = 256 - across;
+    const wshort top = byte_of(q->tap[0].word[0], odd) * back + byte_of(q->tap[1].word[0], odd) * across;
+    const wshort bottom = byte_of(q->tap[2].word[0], odd) * back + byte_of(q->tap[3].word[0], odd) * across;
+    return top + 128 - multiply_high(top, down) + multiply_high(bottom, down);
+}
+
+KERNEL wint join_high_bytes(wshort even, wshort odd) {
+    return (wint)(even >> 8 | (odd & 0xff00));
+}
+
+/* Flash Player cuts each weight and the sum, which darkens flat white to 253. */
+KERNEL wint mix_truncated_bytes(const quad *q, wint across, wint down) {
+    wshort even = {0}, odd = {0};
+    UNROLLED for (int i = 0; i < 4; i++) {
+        const wshort weight =
+            in_both_halves((i % 2 ? across : 256 - across) * (i / 2 ? down : 256 - down) >> 8);
+        even += byte_of(q->tap[i].word[0], false) * weight;
+        odd += byte_of(q->tap[i].word[0], true) * weight;
+    }
+    return join_high_bytes(even, odd);
+}
+
+/* Where a float is infinite or NaN, the nearer sample stands, so that it does not spread. */
+KERNEL wfloat mix_samples(format f, wfloat a, wfloat b, wfloat t) {
+    const wfloat mixed = blend(a, b, t);
+    return f.sample == USEA_F32 ? pick(wabs(b - a) <= FLT_MAX, mixed, pick(t < 0.5f, a, b)) : mixed;
+}
+
+KERNEL wfloat mix_channel(format f, const quad *q, int c, wint across, wint down) {
+    const wfloat t = to_float(across) * (1.0f / 256);
+    const wfloat top = mix_samples(f, channel_of(f, &q->tap[0], c), channel_of(f, &q->tap[1], c), t);
+    const wfloat bottom = mix_samples(f, channel_of(f, &q->tap[2], c), channel_of(f, &q->tap[3], c), t);
+    return mix_samples(f, top, bottom, to_float(down) * (1.0f / 256));
+}
+
+/* Each channel on its own. */
+KERNEL pixels mix_plainly(format f, const quad *q, wint across, wint down) {
+    pixels mixed = {0};
+    if (f.sample == USEA_U8) {
+        const wshort a = in_both_halves(across), b = in_both_halves(down) << 8;
+        const wshort odd = f.channels > 1 ? mix_alternate_bytes(q, true, a, b) : (wshort){0};
+        mixed.word[0] = join_high_bytes(mix_alternate_bytes(q, false, a, b), odd);
+    } else {
+        UNROLLED for (int c = 0; c < f.channels; c++)
+            set_channel(f, &mixed, c, mix_channel(f, q, c, across, down));
+    }
+    return mixed;
+}
+
+/* The bits of a word in which the four taps are not all alike. */
+KERNEL wint unlike_bits(const quad *q, int word) {
+    const wint first = q->tap[0].word[word];
+    return (first ^ q->tap[1].word[word]) | (first ^ q->tap[2].word[word]) | (first ^ q->tap[3].word[word]);
+}
+
+KERNEL wbool alphas_differ(format f, const quad *q) {
+    pixels unlike = {0};
+    unlike.word[format_words(f) - 1] = unlike_bits(q, format_words(f) - 1);
+    return channel_bits(f, &unlike, f.channels - 1) != 0;
+}
+
+/* In the chosen lanes, mixes the colours again by how opaque each is, so that hidden ones leave no fringe. */
+KERNEL pixels weigh_by_alpha(format f, const quad *q, wint across, wint down, wbool chosen, pixels plain) {
+    const wfloat a = to_float(across), b = to_float(down);
+    wfloat weight[4];
+    UNROLLED for (int i = 0; i < 4; i++) weight[i] =
+        (i % 2 ? a : 256.0f - a) * (i / 2 ? b : 256.0f - b) * channel_of(f, &q->tap[i], f.channels - 1);
+    const wfloat total = (weight[0] + weight[1]) + (weight[2] + weight[3]);
+    chosen &= total > 0.0f;
+    const wfloat divisor = pick(chosen, total, FLT_MAX), share = 1.0f / divisor;
+    pixels weighed = plain;
+    UNROLLED for (int c = 0; c < f.channels - 1; c++) {
+        wfloat sum = {0};
+        UNROLLED for (int i = 0; i < 4; i++) {
+            const wfloat value = channel_of(f, &q->tap[i], c);
+            sum += f.sample == USEA_F32 ? pick(weight[i] != 0.0f, weight[i] / divisor * value, 0.0f)
+                                        : weight[i] * value;
+        }
+        set_channel(f, &weighed, c, f.sample == USEA_F32 ? sum : sum * share);
+    }
+    return pick_pixels(f, chosen, weighed, plain);
+}
+
+#endif

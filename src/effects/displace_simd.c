@@ -1,0 +1,80 @@
+#include "effects/displace.h"
+
+#include "effects/pixels.h"
+
+/* A channel that is not a constant. */
+KERNEL wfloat chosen_channel(format f, const pixels *p, int channel) {
+    const int first = channel * (8 << f.sample);
+    pixels moved = {0};
+    moved.word[0] = format_words(f) == 1 ? p->word[0] : p->word[first / 32];
+    moved.word[0] >>= first % 32;
+    return channel_of(f, &moved, 0);
+}
+
+/* `left` pixels can be read from `map` on. */
+KERNEL void read_shifts(format f, const usea_displace_job *job, const char *map, int left, const char *ahead,
+                        usea_span *span) {
+    const map_axis across = job->axes[0], down = job->axes[1];
+    const int x_channel = job->channels[0], y_channel = job->channels[1];
+    for (int i = 0, count = span->count; i < count; i += LANES) {
+        fetch_ahead(f, ahead, i);
+        const pixels p = load_some_pixels(f, map + (ptrdiff_t)i * format_bytes(f), left - i);
+        wstore_int(span->dx + i, map_shift(&across, chosen_channel(f, &p, x_channel)));
+        wstore_int(span->dy + i, map_shift(&down, chosen_channel(f, &p, y_channel)));
+    }
+}
+
+/* The map at each of the span's pixels, in the map's own format. */
+static void resample_map(const usea_displace_job *job, const usea_span *span, void *out) {
+    usea_span places = {.count = span->count, .ahead = out};
+    const double first = job->origin[0] + span->x * job->step[0],
+                 row = job->origin[1] + span->y * job->step[1];
+    const wint dy = wide_int((int32_t)floor(row * USEA_SUBPIXELS + 0.5));
+    const float gain = (float)((job->step[0] - 1) * USEA_SUBPIXELS),
+                start = (float)(usea_fract(first) * USEA_SUBPIXELS + 0.5);
+    places.x = (int)floor(first);
+    for (int i = 0; i < span->count; i += LANES) {
+        const wfloat index = to_float(wmin_int(lane_index() + i, span->count - 1));
+        wstore_int(places.dx + i, to_int(wfloor(start + index * gain)));
+        wstore_int(places.dy + i, dy);
+    }
+    USEA_VARIANT(usea_read_span)(&job->map, &places, out);
+}
+
+static void displace_span(const usea_displace_job *job, usea_span *span) {
+    const usea_image *map = &job->map.image;
+    _Alignas(USEA_CACHE_LINE) char resampled[USEA_SPAN * sizeof(float[4])];
+    const char *from = resampled, *ahead = resampled;
+    int left = span->count;
+    if (job->aligned) {
+        const int x = span->x + (int)job->origin[0], y = span->y + (int)job->origin[1];
+        from = usea_pixel(map, x, y);
+        ahead = usea_pixel(map, x, usea_imin(y + 1, map->height - 1));
+        left = map->width - x;
+    } else {
+        resample_map(job, span, resampled);
+    }
+    WITH_FORMAT(map, read_shifts, job, from, left, ahead, span)
+    USEA_VARIANT(usea_read_span)(&job->pass.sampler, span, usea_pixel(&job->pass.target, span->x, span->y));
+}
+
+static void copy_columns(const usea_pass *pass, int y, int first, int end) {
+    memcpy(usea_pixel(&pass->target, first, y), usea_pixel(&pass->sampler.image, first, y),
+           (size_t)(end - first) * (size_t)usea_pixel_bytes(&pass->target));
+}
+
+static void displace_row(const void *arg, int y, int worker) {
+    (void)worker;
+    const usea_displace_job *job = arg;
+    const bool on_map = y >= job->first[1] && y < job->end[1] && job->first[0] < job->end[0];
+    const int first = on_map ? job->first[0] : 0, end = on_map ? job->end[0] : 0;
+    copy_columns(&job->pass, y, 0, first);
+    usea_span span;
+    for (int x = first; x < end; x += USEA_SPAN) {
+        usea_span_aim(&span, &job->pass, x, end, y);
+        displace_span(job, &span);
+    }
+    copy_columns(&job->pass, y, end, job->pass.target.width);
+}
+
+const usea_displace_rows USEA_VARIANT(usea_displace_rows_for) = {displace_row};

@@ -1,0 +1,34 @@
+/* The sampler that every effect reads its pixels through. */
+#ifndef USEA_EFFECTS_SAMPLER_H
+#define USEA_EFFECTS_SAMPLER_H
+
+#include "base/dispatch.h"
+
+#include <undersea/effects.h>
+
+/* Positions and shifts count 256ths of a pixel, from the centre of the top left pixel. */
+enum { USEA_SUBPIXEL_BITS = 8, USEA_SUBPIXELS = 1 << USEA_SUBPIXEL_BITS };
+/* Rows are worked through in spans of at most this many pixels: a whole number of the widest vectors. */
+enum { USEA_SPAN = 256, USEA_MAX_LANES = 16, USEA_CACHE_LINE = 64 };
+
+typedef struct usea_sampler {
+    usea_image image;
+    usea_sampling sampling;
+    usea_edge edge;   /* Not auto. */
+    bool alpha;       /* The last channel weighs the others. */
+    bool truncate;    /* Flash's arithmetic. */
+    uint32_t fill[4]; /* The pixel for USEA_EDGE_COLOR. */
+} usea_sampler;
+
+/* How far pixels x to x + count - 1 of row y are read from where they lie. */
+typedef struct usea_span {
+    _Alignas(USEA_CACHE_LINE) int32_t dx[USEA_SPAN],
+        dy[USEA_SPAN]; /* Below 2^30; set up to a whole vector. */
+    int x, y, count;
+    const char *ahead; /* Source pixels that later rows will need, to be fetched meanwhile. */
+} usea_span;
+
+/* For the vector code of the same instruction set. `out` is the span's first pixel. */
+void USEA_VARIANT(usea_read_span)(const usea_sampler *sampler, const usea_span *span, void *out);
+
+#endif

@@ -1,0 +1,88 @@
+#include "effects/warp.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+static const double default_amplitude = 0.0128; /* Of the shorter side. */
+
+double usea_warp_period(const usea_warp_desc *desc) {
+    return desc->frequency != 0 ? 1 / fabs(desc->frequency) : 0;
+}
+
+static int fold_row(int y, int height, usea_edge edge) {
+    if (y >= 0 && y < height) return y;
+    if (edge == USEA_EDGE_CLAMP) return usea_iclamp(y, 0, height - 1);
+    const int period = edge == USEA_EDGE_WRAP ? height : 2 * height;
+    const int place = (y % period + period) % period;
+    return place < height ? place : period - 1 - place;
+}
+
+static usea_status reserve_tables(usea_effects *effects, usea_warp_job *job, usea_error *err) {
+    const usea_image *image = &job->pass.target;
+    const size_t width = (size_t)image->width + USEA_MAX_LANES, height = (size_t)image->height;
+    /* With room for the reach to grow, so that an animated strength does not allocate. */
+    const size_t rows = height + 2 * (size_t)usea_imax(job->pass.reach, image->height);
+    const size_t bytes = rows * sizeof *job->rows + width * sizeof *job->runs +
+                         (height + width) * sizeof(int32_t) + width * (size_t)usea_pixel_bytes(image);
+    job->rows = usea_reserve(effects->context, &effects->tables, bytes);
+    if (!job->rows) return usea_out_of_memory(err);
+    job->runs = (usea_run *)(job->rows + rows);
+    job->dx = (int32_t *)(job->runs + width);
+    job->dy = job->dx + height;
+    job->fractions = (char *)(job->dy + width);
+    job->rows += job->pass.reach;
+    return USEA_OK;
+}
+
+/* The shift along `axis` of the row or column `index`. The formula keeps its order, and stays in double, so
+ * that whole-pixel shifts round as they do in a plain loop. */
+static int32_t wave_shift(const usea_warp_desc *desc, const usea_plane *plane, double amplitude, double turns,
+                          int axis, int index) {
+    const double size = axis ? plane->frame_width : plane->frame_height;
+    const double angle =
+        2 * USEA_PI * (desc->waves * usea_frame_position(plane, !axis, index) / size + turns);
+    const double shift = amplitude * (axis ? cos(angle) : sin(angle)) / plane->step[axis];
+    if (desc->sampling == USEA_NEAREST) return (int32_t)floor(shift + 0.5) * USEA_SUBPIXELS;
+    return (int32_t)floor(shift * USEA_SUBPIXELS + 0.5);
+}
+
+static void find_runs(usea_warp_job *job, int vector_bytes) {
+    const usea_image *image = &job->pass.target;
+    const int bytes = usea_pixel_bytes(image), sample_bytes = usea_sample_bytes(image->sample);
+    memset(job->fractions, 0, (size_t)image->width * (size_t)bytes);
+    usea_run *next = job->runs;
+    for (int x = 0; x < image->width; x++) {
+        const usea_run run = {x * bytes, job->dy[x] >> USEA_SUBPIXEL_BITS};
+        if (x == 0 || run.rows != next[-1].rows || run.start + bytes > next[-1].start + vector_bytes)
+            *next++ = run;
+        for (int b = 0; b < bytes; b += sample_bytes) job->fractions[run.start + b] = (char)job->dy[x];
+    }
+    *next = (usea_run){image->width * bytes, 0};
+    job->run_count = (int)(next - job->runs);
+}
+
+usea_status usea_warp(usea_effects *effects, const usea_warp_desc *desc, double time, const usea_frame *frame,
+                      usea_error *err) {
+    USEA_TRY(usea_params_check(&usea_warp_params, desc, err));
+    USEA_TRY(usea_time_check(time, err));
+    usea_warp_job job;
+    USEA_TRY(usea_pass_begin(effects, frame, desc->sampling, desc->edge, &job.pass, err));
+    const usea_plane *plane = &job.pass.plane;
+    const usea_image *source = &job.pass.sampler.image;
+    const double amplitude = desc->strength * usea_size_or_share(desc->amplitude, default_amplitude, plane);
+    if (amplitude == 0) job.pass.sampler.sampling = USEA_NEAREST;
+    job.pass.reach = (int)(amplitude / plane->step[1]) + 2;
+    USEA_TRY(reserve_tables(effects, &job, err));
+
+    const double turns = desc->frequency * time;
+    for (int y = 0; y < source->height; y++) job.dx[y] = wave_shift(desc, plane, amplitude, turns, 0, y);
+    for (int x = 0; x < source->width + USEA_MAX_LANES; x++)
+        job.dy[x] = wave_shift(desc, plane, amplitude, turns, 1, x);
+    for (int y = -job.pass.reach; y < source->height + job.pass.reach; y++)
+        job.rows[y] = usea_row(source, fold_row(y, source->height, desc->edge));
+    const usea_warp_rows *rows = USEA_PICK_VARIANT(effects->context, usea_warp_rows_for);
+    find_runs(&job, rows->vector_bytes);
+    usea_each_row(effects->context, source->height, rows->warp, &job);
+    return USEA_OK;
+}

@@ -1,0 +1,29 @@
+/* A warp shifts each row in x as a whole, and each column in y. So neighbours stay together in runs, which
+ * are read with plain vector loads. */
+#ifndef USEA_EFFECTS_WARP_H
+#define USEA_EFFECTS_WARP_H
+
+#include "effects/frame.h"
+
+/* At most a vector of columns whose shifts have the same whole part. */
+typedef struct usea_run {
+    int32_t start; /* Bytes from the start of a row. */
+    int32_t rows;  /* The whole part. */
+} usea_run;
+
+typedef struct usea_warp_job {
+    usea_pass pass;
+    int32_t *dx, *dy;  /* For each row, and for each column with a vector to spare. */
+    char *fractions;   /* Of `dy`, for each sample of a row, as integers the size of a sample. */
+    const char **rows; /* The source's, folded, from `reach` above the top to `reach` below the bottom. */
+    usea_run *runs;    /* After the last comes one that starts at the row's end. */
+    int run_count;
+} usea_warp_job;
+
+typedef struct usea_warp_rows {
+    int vector_bytes;
+    usea_row_job *warp; /* Takes a usea_warp_job. */
+} usea_warp_rows;
+USEA_DECLARE_VARIANTS(usea_warp_rows, usea_warp_rows_for);
+
+#endif
