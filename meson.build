@@ -24,5 +24,7 @@ subdir('src')
 subdir('apps/cli')
 # Declared here so that it is built as build/undersea.
 undersea_exe = executable('undersea', 'apps/cli/main.c', cli_sources, dependencies: cli_deps, install: true)
+subdir('install')
 subdir('tests')
 subdir('bench')
+subdir('examples')

@@ -12,7 +12,7 @@ LAYOUT = "{:44} {:>9}  {:28} {:>9}  {:>14}  {}"
 
 
 def find_cases() -> dict[str, Case]:
-    cases = {}
+    cases: dict[str, Case] = {}
     for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
         if not module.name.startswith("_"):
             area = importlib.import_module(f"{__package__}.{module.name}")

@@ -1,9 +1,8 @@
 """What a benchmark is made from. Each other module here is an area, with `CASES`: a list of functions that
 take a `Bench` and yield `Row`s."""
 
-import os
 import subprocess
-import time
+import timeit
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,12 +34,6 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Usage:
-    seconds: float
-    peak_megabytes: float
-
-
-@dataclass(frozen=True)
 class Bench:
     build: Path
     scratch: Path  # An empty folder, removed afterwards.
@@ -64,23 +57,24 @@ def existing(path: Path) -> Path:
     return path
 
 
-def run(words: Words) -> Usage:
-    """Runs a command with its output thrown away."""
+def run(words: Words) -> str:
+    """Runs a command with its output thrown away, and gives its messages."""
     command = [str(word) for word in words]
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
-        assert process.stderr is not None
-        messages = process.stderr.read().decode(errors="replace")
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
+    result = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    messages = result.stderr.decode(errors="replace")
+    if result.returncode:
         raise RuntimeError(f"{' '.join(command)} failed:\n{messages}")
-    return Usage(time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6)
+    return messages
+
+
+def peak_megabytes(words: Words) -> float:
+    """Through GNU time, since a child of this process would start from Python's own peak."""
+    return int(run(["time", "--format", "%M", *words]).split()[-1]) * 1024 / 1e6
 
 
 def best_time(words: Words, repeats: int = 3) -> float:
     """Other load only ever adds time, so the least of a few runs is the steadiest figure."""
-    return min(run(words).seconds for _ in range(repeats))
+    return min(timeit.repeat(lambda: run(words), number=1, repeat=repeats))
 
 
 def frame_time(words: Words, frames: int, repeats: int = 3) -> float:

@@ -34,3 +34,7 @@ void cli_flags_of(const cli_command *command, cli_flags *flags) {
         if (!flag.set || flag.set & command->shared) add(flags, flag);
     }
 }
+
+void cli_all_shared_flags(cli_flags *flags) {
+    cli_flags_of(&(cli_command){.shared = ~0U}, flags);
+}

@@ -25,6 +25,7 @@ typedef struct cli_flags {
 
 /* The command's own options, then the shared ones that it takes. */
 void cli_flags_of(const cli_command *command, cli_flags *flags);
+void cli_all_shared_flags(cli_flags *flags);
 /* NULL where there is none. */
 const cli_flag *cli_find_flag(const cli_flags *flags, const char *name);
 bool cli_flag_takes_value(const cli_flag *flag);
