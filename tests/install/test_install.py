@@ -19,7 +19,9 @@ def shell(tmp_path):
     def run(line, program="sh"):
         paths = {"PATH": f"{PREFIX}/bin:{os.environ['PATH']}", "PKG_CONFIG_PATH": f"{PREFIX}/lib/pkgconfig"}
         env = {**os.environ, **paths, "HOME": str(tmp_path), "EXAMPLES": str(EXAMPLES)}
-        result = subprocess.run([program, "-c", line], cwd=tmp_path, env=env, capture_output=True, check=False)
+        result = subprocess.run(
+            [program, "-c", line], cwd=tmp_path, env=env, capture_output=True, check=False
+        )
         assert (result.returncode, result.stderr) == (0, b"")
         return result.stdout
 
@@ -74,7 +76,8 @@ def test_manual_page_formats_without_warnings(shell):
 
 
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("ren", "render"), ("warp --ampl", "--amplitude"), ("render --quality dr", "draft")]
+    ("typed", "offered"),
+    [("ren", "render"), ("warp --ampl", "--amplitude"), ("render --quality dr", "draft")],
 )
 def test_completions(shell, typed, offered):
     bash = f"""source "$PREFIX/share/bash-completion/completions/undersea.bash"
