@@ -34,8 +34,7 @@ static void place_map(const usea_displace_desc *desc, int axis, usea_displace_jo
 /* Returns the shift from black to white, in the target's samples. */
 static double scale_axis(const usea_displace_desc *desc, int axis, usea_displace_job *job) {
     const usea_plane *plane = &job->pass.plane;
-    const usea_sample sample = job->map.image.sample;
-    const double range = sample == USEA_F32 ? 1 : usea_full_scale(sample) + 1;
+    const double range = usea_map_range(job->map.image.sample);
     const double scale =
         desc->strength * usea_size_or_share(desc->scale[axis], default_scale, plane) / plane->step[axis];
     job->axes[axis] =

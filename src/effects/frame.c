@@ -86,13 +86,17 @@ bool usea_images_overlap(const usea_image *a, const usea_image *b) {
     return starts_before_end(a, b) && starts_before_end(b, a);
 }
 
+void usea_copy_rows(const usea_image *from, const usea_image *to) {
+    const size_t bytes = (size_t)from->width * (size_t)usea_pixel_bytes(from);
+    for (int y = 0; y < from->height; y++) memcpy(usea_row(to, y), usea_row(from, y), bytes);
+}
+
 static usea_status copy_source(usea_effects *effects, usea_image *source, usea_error *err) {
     usea_image copy = *source;
     copy.stride = (ptrdiff_t)source->width * usea_pixel_bytes(source);
     copy.pixels = usea_reserve(effects->context, &effects->copy, (size_t)copy.stride * (size_t)copy.height);
     if (!copy.pixels) return usea_out_of_memory(err);
-    for (int y = 0; y < copy.height; y++)
-        memcpy(usea_row(&copy, y), usea_row(source, y), (size_t)copy.stride);
+    usea_copy_rows(source, &copy);
     *source = copy;
     return USEA_OK;
 }

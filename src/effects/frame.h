@@ -32,6 +32,7 @@ void usea_effects_release(usea_effects *effects);
 
 usea_status usea_time_check(double time, usea_error *err);
 bool usea_images_overlap(const usea_image *a, const usea_image *b);
+void usea_copy_rows(const usea_image *from, const usea_image *to);
 usea_plane usea_whole_plane(const usea_image *image);
 /* `value`, or where that is auto, a share of the frame's shorter side. */
 double usea_size_or_share(double value, double share, const usea_plane *plane);
@@ -39,6 +40,11 @@ double usea_size_or_share(double value, double share, const usea_plane *plane);
 /* The sample that stands for white. */
 static inline double usea_full_scale(usea_sample sample) {
     return sample == USEA_U8 ? UINT8_MAX : sample == USEA_U16 ? UINT16_MAX : 1;
+}
+
+/* A displacement map is neutral at half of this. */
+static inline double usea_map_range(usea_sample sample) {
+    return sample == USEA_F32 ? 1 : usea_full_scale(sample) + 1;
 }
 
 /* Where the plane's sample `index` lies along an axis, in frame pixels. */

@@ -1,2 +1,15 @@
-core_sources += files('colour.c', 'displace.c', 'frame.c', 'params.c', 'warp.c')
-exact_simd_sources += files('displace_simd.c', 'sampler_simd.c', 'warp_simd.c')
+core_sources += files(
+  'colour.c',
+  'displace.c',
+  'drops.c',
+  'frame.c',
+  'params.c',
+  'pond.c',
+  'ripple.c',
+  'shore.c',
+  'simulation.c',
+  'tile.c',
+  'view.c',
+  'warp.c',
+)
+exact_simd_sources += files('displace_simd.c', 'ripple_simd.c', 'sampler_simd.c', 'warp_simd.c', 'water_simd.c')

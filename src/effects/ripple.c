@@ -1,0 +1,159 @@
+/* Sets up a frame of the pond. */
+#include "effects/ripple.h"
+
+#include "base/error.h"
+#include "effects/colour.h"
+
+#include <limits.h>
+
+enum { MAX_CELL_BITS = 4, NODES_PER_WAVELENGTH = 8 };
+
+static const double default_amplitude = 0.012, default_tile_size = 1.5; /* Of the shorter side. */
+static const double shortest_period = 0.1; /* Seconds. Each loop holds a drop of rain, however short. */
+/* Artistic: the floor lies about where the waves begin to focus, and caustics show at part of their contrast.
+ */
+static const double focus_in_wavelengths = 0.85, caustic_contrast = 0.4;
+
+static double amplitude_of(const usea_ripple_desc *desc, const usea_plane *plane) {
+    return usea_size_or_share(desc->amplitude, default_amplitude, plane);
+}
+
+double usea_ripple_map_scale(const usea_ripple_desc *desc, int width, int height) {
+    const usea_plane plane = {.frame_width = width, .frame_height = height};
+    const usea_view view = usea_view_of(desc, &plane, 0);
+    return 2 * amplitude_of(desc, &plane) * fmax(desc->strength, 1) * usea_view_zoom(&view, height - 0.5);
+}
+
+static usea_status check_settings(const usea_ripple_desc *desc, double time, usea_error *err) {
+    USEA_TRY(usea_params_check(&usea_ripple_params, desc, err));
+    if (desc->period > 0 && desc->period < shortest_period)
+        return usea_fail(err, USEA_ERR_VALUE, "ripple.period: %g is neither 0 nor at least %g s",
+                         desc->period, shortest_period);
+    return usea_time_check(time, err);
+}
+
+/* Returns the tile's typical wavelength on the water. */
+static double place_tile(const usea_pond *pond, usea_ripple_job *job) {
+    const usea_view *view = &job->view;
+    const double width =
+        usea_size_or_share(view->desc->tile_size, default_tile_size, &job->pass.plane) / view->unit;
+    job->tile = (scrolling_tile){
+        .table = pond->tile.x,
+        .density_x = (float)(1 / width),
+        .density_y = (float)(1 / (width * pond->tile.aspect)),
+        .scrolled = view->desc->period > 0 ? (float)(view->now / view->loop) : 0,
+        .height = (float)view->desc->tile_strength,
+    };
+    return width * pond->tile.wavelength;
+}
+
+static void set_light(double tile_wavelength, usea_ripple_job *job) {
+    const usea_ripple_desc *desc = job->view.desc;
+    const double shading = desc->shading * fmin(desc->strength, 1);
+    job->focus = focus_in_wavelengths * fmin(tile_wavelength, 3 * job->view.wavelength) *
+                 sqrt(fmax(desc->strength, 1));
+    job->caustics = (float)fmin(shading * desc->caustics * caustic_contrast, 4);
+    job->glints = (float)(shading * desc->glints);
+    job->light_x = (float)cos(usea_radians(desc->light));
+    job->light_y = (float)-sin(usea_radians(desc->light));
+}
+
+static usea_status lay_nodes(usea_effects *effects, double wavelength, usea_ripple_job *job,
+                             usea_error *err) {
+    const int *step = job->pass.plane.step, workers = usea_context_threads(effects->context);
+    const double cell =
+        wavelength * job->view.unit * job->view.squash / (NODES_PER_WAVELENGTH * usea_imax(step[0], step[1]));
+    job->cell_bits = (int)usea_clamp(floor(log2(cell)), 0, MAX_CELL_BITS);
+    job->node_count = ((job->pass.target.width - 1) >> job->cell_bits) + 4;
+    job->node_stride = usea_round_up(job->node_count, USEA_MAX_LANES) + 3 * USEA_MAX_LANES;
+    const size_t floats = (size_t)USEA_NODE_ARRAYS * (size_t)job->node_stride;
+    job->workers = usea_reserve(effects->context, &effects->tables,
+                                (size_t)workers * (sizeof *job->workers + floats * sizeof(float)));
+    if (!job->workers) return usea_out_of_memory(err);
+    float *arrays = memset(job->workers + workers, 0, (size_t)workers * floats * sizeof(float));
+    for (int i = 0; i < workers; i++)
+        job->workers[i] = (usea_node_rows){
+            {INT_MIN, INT_MIN, INT_MIN, INT_MIN}, {INT_MIN, INT_MIN}, arrays + (size_t)i * floats};
+    return USEA_OK;
+}
+
+/* Everything but the pass and the overlay. */
+static usea_status prepare_water(usea_pond *pond, const usea_ripple_desc *desc, double time,
+                                 usea_ripple_job *job, usea_error *err) {
+    if (!pond->tile.values) USEA_TRY(usea_make_tile(pond->effects.context, NULL, &pond->tile, err));
+    job->view = usea_view_of(desc, &job->pass.plane, time);
+    job->amplitude = desc->strength * amplitude_of(desc, &job->pass.plane);
+    job->pass.reach = (int)(job->amplitude / job->pass.plane.step[1]);
+    job->sprite = pond->sprite.values ? &pond->sprite : NULL;
+    const double tile_wavelength = place_tile(pond, job);
+    set_light(tile_wavelength, job);
+    if (desc->simulate)
+        USEA_TRY(usea_simulate(pond, &job->view, &job->simulated, err));
+    else
+        USEA_TRY(usea_find_rings(pond, &job->view, &job->rings, &job->ring_count, err));
+    USEA_TRY(usea_find_shore(pond, &job->pass, &job->shore, err));
+    return lay_nodes(&pond->effects, fmin(tile_wavelength, job->view.wavelength), job, err);
+}
+
+static void fit_overlay_row(const void *arg, int y, int worker) {
+    (void)worker;
+    const usea_pond *pond = arg;
+    const usea_image *fitted = &pond->fitted_overlay;
+    for (int x = 0; x < fitted->width; x++) {
+        double rgba[4];
+        usea_stretch_colour(&pond->overlay, false, x, y, fitted->width, fitted->height, rgba);
+        usea_write_colour(fitted, rgba, usea_pixel(fitted, x, y));
+    }
+}
+
+/* Gives the overlay the target's size, sample type and colour channels. */
+static usea_status fit_overlay(usea_pond *pond, const usea_image *target, usea_error *err) {
+    usea_image *fitted = &pond->fitted_overlay;
+    const int channels = usea_round_up(target->channels, 2);
+    if (fitted->pixels && fitted->width == target->width && fitted->height == target->height &&
+        fitted->channels == channels && fitted->sample == target->sample)
+        return USEA_OK;
+    *fitted = *target;
+    fitted->channels = channels;
+    fitted->stride = (ptrdiff_t)fitted->width * usea_pixel_bytes(fitted);
+    fitted->pixels = usea_reserve(pond->effects.context, &pond->fitted_memory,
+                                  (size_t)fitted->stride * (size_t)fitted->height);
+    if (!fitted->pixels) return usea_out_of_memory(err);
+    usea_each_row(pond->effects.context, fitted->height, fit_overlay_row, pond);
+    return USEA_OK;
+}
+
+usea_status usea_ripple(usea_pond *pond, const usea_ripple_desc *desc, double time, const usea_frame *frame,
+                        usea_error *err) {
+    USEA_TRY(check_settings(desc, time, err));
+    if (frame->plane && !usea_ripple_takes_planes(pond))
+        return usea_fail(err, USEA_ERR_VALUE, "ripple: an overlay needs whole pictures, not planes");
+    /* Wrapping could bring in land from the far side. */
+    const usea_edge edge = pond->mask.pixels && desc->edge == USEA_EDGE_WRAP ? USEA_EDGE_MIRROR : desc->edge;
+    usea_ripple_job job = {0};
+    USEA_TRY(usea_pass_begin(&pond->effects, frame, desc->sampling, edge, &job.pass, err));
+    USEA_TRY(prepare_water(pond, desc, time, &job, err));
+    if (pond->overlay.pixels) {
+        USEA_TRY(fit_overlay(pond, &frame->target, err));
+        job.overlay = &pond->fitted_overlay;
+    }
+    usea_context *context = pond->effects.context;
+    usea_each_row(context, frame->target.height, USEA_PICK_VARIANT(context, usea_ripple_rows_for)->ripple,
+                  &job);
+    return USEA_OK;
+}
+
+usea_status usea_ripple_map(usea_pond *pond, const usea_ripple_desc *desc, double time, const usea_image *map,
+                            usea_error *err) {
+    USEA_TRY(check_settings(desc, time, err));
+    USEA_TRY(usea_image_check(map, "map", err));
+    if (map->channels < 3) return usea_fail(err, USEA_ERR_VALUE, "map: it needs red and green, but is grey");
+    usea_ripple_job job = {
+        .pass = {.sampler.image = *map, .target = *map, .plane = usea_whole_plane(map)},
+        .map_scale = usea_ripple_map_scale(desc, map->width, map->height),
+    };
+    USEA_TRY(prepare_water(pond, desc, time, &job, err));
+    usea_context *context = pond->effects.context;
+    usea_each_row(context, map->height, USEA_PICK_VARIANT(context, usea_ripple_rows_for)->draw_map, &job);
+    return USEA_OK;
+}

@@ -1,0 +1,172 @@
+/* From the pond's slopes to pixels: shifts, shading, the overlay and the map. */
+#include "effects/ripple.h"
+
+#include "effects/pixels.h"
+
+/* A span's shifts, and its shading: a sample becomes sample * gain + lift. */
+typedef struct water_span {
+    usea_span shifts;
+    float gain[USEA_SPAN], lift[USEA_SPAN];
+} water_span;
+
+/* Where a vector of pixels lies among the nodes. */
+typedef struct between {
+    int first;
+    wint node;
+    wfloat share;
+} between;
+
+KERNEL wfloat node_values(const float *from, wint node) {
+#if LANES > 4
+    return (wfloat)permute_words((wint)wload(from), node);
+#else
+    return node[LANES - 1] ? fetch(from, node) : wide(*from);
+#endif
+}
+
+KERNEL wfloat spread(const float *field, const between *at) {
+    return blend(node_values(field + at->first, at->node), node_values(field + at->first + 1, at->node),
+                 at->share);
+}
+
+KERNEL wint load_shorts(const uint16_t *from) {
+    uint16_t shorts __attribute__((vector_size(2 * LANES)));
+    memcpy(&shorts, from, sizeof shorts);
+    return __builtin_convertvector(shorts, wint);
+}
+
+/* `room` is in whole samples. */
+KERNEL wint limited_shift(bool masked, wfloat shift, wint room) {
+    const wfloat most = to_float(room * USEA_SUBPIXELS), held = wclamp(shift, -most, most);
+    return to_int(masked ? held : shift);
+}
+
+KERNEL void spread_water(bool masked, bool shaded, const usea_ripple_job *job, usea_water_row water,
+                         water_span *span) {
+    const usea_plane *plane = &job->pass.plane;
+    const int bits = job->cell_bits, x = span->shifts.x, y = span->shifts.y;
+    const double zoom = usea_view_zoom(&job->view, usea_frame_position(plane, 1, y)),
+                 shift = job->amplitude * USEA_SUBPIXELS * zoom;
+    /* Far away on a tilted pond the lines are finer than the nodes, so they fade out. */
+    const float caustics = job->caustics * (float)usea_smoothstep(0.2, 0.8, zoom);
+    const float x_shift = (float)(shift / plane->step[0]),
+                y_shift = (float)(shift * job->view.squash / plane->step[1]);
+    const float black = (float)plane->black, range = (float)(plane->white - plane->black);
+    const float glints = job->glints, light_x = job->light_x, light_y = job->light_y,
+                per_cell = 1.0f / (float)(1 << bits);
+    const uint16_t *shore =
+        masked ? job->shore + (size_t)y * usea_shore_stride(job->pass.target.width) + x : NULL;
+    for (int i = 0, count = span->shifts.count; i < count; i += LANES) {
+        const between at = {(x + i) >> bits, lane_index() >> bits,
+                            to_float((lane_index() + (x + i)) & ((1 << bits) - 1)) * per_cell};
+        slopes s = {spread(water.field[0], &at), spread(water.field[1], &at)};
+        const wint limits = masked ? load_shorts(shore + i) : (wint){0};
+        const wfloat freedom = masked ? to_float(limits >> 8) / 255.0f : wide(1.0f);
+        s = (slopes){s.x * freedom, s.y * freedom};
+        wstore_int(span->shifts.dx + i, limited_shift(masked, s.x * x_shift, limits & 255));
+        wstore_int(span->shifts.dy + i, limited_shift(masked, s.y * y_shift, limits & 255));
+        if (!shaded) continue;
+        const wfloat focused = caustic(spread(water.field[2], &at)) * caustics * freedom;
+        const wfloat mirrored = wmin(glint(s, light_x, light_y) * glints + 0.45f * wmax(focused, 0.0f), 1.0f);
+        const wfloat gain = (1.0f + focused) * (1.0f - mirrored);
+        wstore(span->gain + i, gain);
+        wstore(span->lift + i, black * (1.0f - gain) + range * mirrored);
+    }
+}
+
+static bool is_shaded(const usea_ripple_job *job) {
+    return job->caustics > 0 || job->glints > 0;
+}
+
+static void find_span(const usea_ripple_job *job, usea_water_row water, water_span *span) {
+    if (job->shore)
+        spread_water(true, true, job, water, span);
+    else if (is_shaded(job))
+        spread_water(false, true, job, water, span);
+    else
+        spread_water(false, false, job, water, span);
+}
+
+KERNEL void shade(format f, const usea_ripple_job *job, const water_span *span, char *out) {
+    const bool alpha = f.channels % 2 == 0 && job->pass.sampler.alpha;
+    const float peak = (float)job->pass.plane.peak;
+    const int left = job->pass.target.width - span->shifts.x;
+    for (int i = 0, count = span->shifts.count; i < count;
+         i += LANES, out += (ptrdiff_t)LANES * format_bytes(f)) {
+        pixels p = load_some_pixels(f, out, left - i);
+        const wfloat gain = wload(span->gain + i), lift = wload(span->lift + i);
+        UNROLLED for (int c = 0; c < f.channels; c++) {
+            if (c == f.channels - 1 && alpha) break;
+            const wfloat lit = channel_of(f, &p, c) * gain + lift, held = wclamp(lit, 0.0f, peak);
+            set_channel(f, &p, c, f.sample == USEA_F32 ? lit : held);
+        }
+        store_some_pixels(f, out, p, count - i);
+    }
+}
+
+/* Porter and Duff's "over", for straight alpha. */
+KERNEL void lay_over(format f, const usea_ripple_job *job, const usea_span *span, char *out) {
+    const format over = {f.sample, (f.channels + 1) / 2 * 2};
+    const int colours = over.channels - 1, left = job->pass.target.width - span->x;
+    const float full = (float)usea_full_scale(f.sample);
+    const char *from = usea_pixel(job->overlay, span->x, span->y);
+    for (int i = 0, count = span->count; i < count; i += LANES, out += (ptrdiff_t)LANES * format_bytes(f)) {
+        const pixels top = load_some_pixels(over, from + (ptrdiff_t)i * format_bytes(over), left - i);
+        const wfloat cover = channel_of(over, &top, colours) / full;
+        if (!any_lane(cover > 0.0f)) continue;
+        const pixels under = load_some_pixels(f, out, left - i);
+        const wfloat opacity = f.channels > colours
+                                   ? cover + (1.0f - cover) * channel_of(f, &under, colours) / full
+                                   : wide(1.0f);
+        const wfloat share = cover / wmax(opacity, 1e-30f);
+        pixels p = under;
+        UNROLLED for (int c = 0; c < colours; c++) set_channel(
+            f, &p, c, channel_of(f, &under, c) * (1.0f - share) + channel_of(over, &top, c) * share);
+        if (f.channels > colours) set_channel(f, &p, colours, opacity * full);
+        store_some_pixels(f, out, pick_pixels(f, cover > 0.0f, p, under), count - i);
+    }
+}
+
+static void ripple_row(const void *arg, int y, int worker) {
+    const usea_ripple_job *job = arg;
+    const usea_image *target = &job->pass.target;
+    const usea_water_row water = USEA_VARIANT(usea_water_at_row)(job, y, worker);
+    water_span span;
+    for (int x = 0; x < target->width; x += USEA_SPAN) {
+        char *out = usea_pixel(target, x, y);
+        usea_span_aim(&span.shifts, &job->pass, x, target->width, y);
+        find_span(job, water, &span);
+        USEA_VARIANT(usea_read_span)(&job->pass.sampler, &span.shifts, out);
+        if (is_shaded(job)) WITH_FORMAT(target, shade, job, &span, out)
+        if (job->overlay) WITH_FORMAT(target, lay_over, job, &span.shifts, out)
+    }
+}
+
+KERNEL void draw_shifts(format f, const usea_ripple_job *job, const usea_span *span, char *out) {
+    if (f.channels < 3) return;
+    const float full = (float)usea_full_scale(f.sample), neutral = (float)usea_map_range(f.sample) / 2;
+    const float gain = job->map_scale > 0 ? (float)(2 * neutral / (job->map_scale * USEA_SUBPIXELS)) : 0;
+    for (int i = 0, count = span->count; i < count; i += LANES, out += (ptrdiff_t)LANES * format_bytes(f)) {
+        pixels p = {0};
+        set_channel(f, &p, 0, wclamp(neutral + to_float(wload_int(span->dx + i)) * gain, 0.0f, full));
+        set_channel(f, &p, 1, wclamp(neutral + to_float(wload_int(span->dy + i)) * gain, 0.0f, full));
+        set_channel(f, &p, 2, wide(neutral));
+        set_channel(f, &p, 3, wide(full));
+        store_some_pixels(f, out, p, count - i);
+    }
+}
+
+static void map_row(const void *arg, int y, int worker) {
+    const usea_ripple_job *job = arg;
+    const usea_image *map = &job->pass.target;
+    const usea_water_row water = USEA_VARIANT(usea_water_at_row)(job, y, worker);
+    water_span span;
+    for (int x = 0; x < map->width; x += USEA_SPAN) {
+        usea_span_aim(&span.shifts, &job->pass, x, map->width, y);
+        find_span(job, water, &span);
+        WITH_FORMAT(map, draw_shifts, job, &span.shifts, usea_pixel(map, x, y))
+    }
+}
+
+const usea_ripple_rows USEA_VARIANT(usea_ripple_rows_for) = {ripple_row, map_row,
+                                                             USEA_VARIANT(usea_step_waves)};
