@@ -24,7 +24,7 @@ typedef struct usea_colors {
 
 /* The library's own convention: Rec. 709 primaries, with integer samples in sRGB and floats linear. */
 usea_colors usea_standard_colors(usea_sample sample);
-/* Whether pixels in one can stand for pixels in the other, to within a level of 8 bits. */
+/* Whether the two say the same, counting ordinary video as sRGB. */
 bool usea_same_colors(const usea_colors *a, const usea_colors *b);
 bool usea_is_hdr(const usea_colors *colors);
 
@@ -35,6 +35,8 @@ typedef struct usea_recolor usea_recolor;
 usea_status usea_recolor_create(usea_context *context, const usea_colors *from, const usea_colors *to,
                                 usea_recolor **recolor, usea_error *err);
 void usea_recolor_destroy(usea_context *context, usea_recolor *recolor);
+/* Whether it keeps every colour, to within a level of 8 bits, and changes only the layout. */
+bool usea_recolor_keeps_colors(const usea_recolor *recolor);
 /* Converts rows [first, end) between pictures of one size. Any number of threads may share a `recolor`. */
 void usea_recolor_rows(const usea_recolor *recolor, const usea_image *from, const usea_image *to, int first,
                        int end);

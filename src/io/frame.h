@@ -4,7 +4,7 @@
 
 #include "io/colors.h"
 
-#define USEA_MAX_PLANES 4
+#define USEA_MAX_PLANES 3
 #define USEA_MAX_LAYERS 16
 
 /* How video stores colour as luma and chroma. */
@@ -19,7 +19,7 @@ typedef struct usea_yuv {
 /* What all frames of a clip share. */
 typedef struct usea_format {
     int width, height;
-    int channels; /* Grey, grey and alpha, RGB or RGBA; if planar, 3 for Y, U and V, or 4 with alpha. */
+    int channels; /* Grey, grey and alpha, RGB or RGBA; if planar, 3 for Y, U and V. */
     usea_sample sample;
     usea_colors colors;
     bool planar; /* The frames hold `yuv`. Otherwise it only says how to encode them as video. */
@@ -44,11 +44,13 @@ usea_format usea_standard_format(int width, int height, int channels, usea_sampl
 usea_clock usea_steady_clock(double fps);
 double usea_clock_seconds(const usea_clock *clock, int64_t ticks);
 
+bool usea_has_alpha(int channels);
 int usea_plane_count(const usea_format *format);
 /* Where the centre of the first chroma sample lies, in luma pixels from the centre of the first of those. */
 void usea_chroma_origin(const usea_yuv *yuv, double origin[2]);
 
-/* Allocates the planes; `frame` starts zeroed, and is freed with `usea_frame_free` even after a failure. */
+/* Allocates the planes, with the spare bytes that libav's vector code needs; `frame` starts zeroed, and is
+ * freed with `usea_frame_free` even after a failure. */
 usea_status usea_frame_alloc(usea_context *context, const usea_format *format, usea_frame *frame,
                              usea_error *err);
 void usea_frame_free(usea_context *context, usea_frame *frame);

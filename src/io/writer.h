@@ -61,9 +61,11 @@ typedef enum usea_layer_kind {
     USEA_KIND_INDEX      /* A whole number. */
 } usea_layer_kind;
 
+int usea_kind_channels(usea_layer_kind kind);
+
 typedef struct usea_layer_desc {
     const char *name;
-    usea_layer_kind kind; /* Colours and directions have three channels; the others have one. */
+    usea_layer_kind kind;
 } usea_layer_desc;
 
 typedef struct usea_sound usea_sound;
@@ -79,7 +81,7 @@ typedef struct usea_writer_desc {
     int64_t frame_count; /* 0 if it is not known. */
     usea_layer_desc layers[USEA_MAX_LAYERS];
     int layer_count;
-    const char *const *inputs; /* Files and sequences that must not be written over. */
+    const char *const *inputs; /* Files and sequences that must not be written over; any may be NULL. */
     int input_count;
     usea_sound *sound; /* A reader's, to be kept where the format has room for it; or NULL. */
 } usea_writer_desc;

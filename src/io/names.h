@@ -1,0 +1,20 @@
+/* File names that stand for many files. `%04d`, with any width, or a `%d` that no letter follows, is a
+ * frame's number; `{layer}` is a layer's name; every other character is itself. */
+#ifndef USEA_IO_NAMES_H
+#define USEA_IO_NAMES_H
+
+#include <limits.h>
+#include <undersea/base.h>
+
+bool usea_name_is_stream(const char *name);
+bool usea_name_is_numbered(const char *name);
+bool usea_name_has_layer(const char *name);
+/* With `layer` NULL, `{layer}` stays as it is. */
+usea_status usea_name_expand(const char *name, int64_t number, const char *layer, char path[PATH_MAX],
+                             usea_error *err);
+/* Finds the lowest number for which a numbered name's file exists. */
+bool usea_name_first_number(const char *name, int64_t *number);
+/* Whether the file at `path` is `input`, by any route, or one of its sequence. Either may be "-". */
+bool usea_name_covers(const char *input, const char *path);
+
+#endif

@@ -1,0 +1,159 @@
+#include "io/pixels.h"
+
+#include "base/context.h"
+#include "base/error.h"
+#include "base/image.h"
+#include "base/numbers.h"
+#include "io/frame.h"
+
+#include <string.h>
+
+void usea_load_samples(const void *from, usea_sample sample, int count, float *to) {
+    const uint8_t *bytes = from;
+    const uint16_t *words = from;
+    if (sample == USEA_U8)
+        for (int i = 0; i < count; i++) to[i] = (float)bytes[i] * (1.0F / 255);
+    else if (sample == USEA_U16)
+        for (int i = 0; i < count; i++) to[i] = (float)words[i] * (1.0F / 65535);
+    else
+        memcpy(to, from, (size_t)count * sizeof *to);
+}
+
+/* NaN gives 0. */
+static inline int quantize(float value, float top) {
+    const float low = value > 0 ? value : 0, scaled = (low < 1 ? low : 1) * top + 0.5F;
+    return (int)scaled;
+}
+
+void usea_store_samples(const float *from, int count, usea_sample sample, void *to) {
+    uint8_t *bytes = to;
+    uint16_t *words = to;
+    if (sample == USEA_U8)
+        for (int i = 0; i < count; i++) bytes[i] = (uint8_t)quantize(from[i], 255);
+    else if (sample == USEA_U16)
+        for (int i = 0; i < count; i++) words[i] = (uint16_t)quantize(from[i], 65535);
+    else
+        memcpy(to, from, (size_t)count * sizeof *from);
+}
+
+bool usea_orientation_swaps(int orientation) {
+    return orientation >= 5;
+}
+
+static inline void gather_sized(const char *from, ptrdiff_t step, int count, size_t size, char *to) {
+    for (int i = 0; i < count; i++) memcpy(to + i * size, from + i * step, size);
+}
+
+/* The common sizes are constants, so that each copy is one move. */
+static void gather(const char *from, ptrdiff_t step, int count, size_t size, char *to) {
+    switch (size) {
+    case 1: gather_sized(from, step, count, 1, to); break;
+    case 2: gather_sized(from, step, count, 2, to); break;
+    case 3: gather_sized(from, step, count, 3, to); break;
+    case 4: gather_sized(from, step, count, 4, to); break;
+    default: gather_sized(from, step, count, size, to);
+    }
+}
+
+void usea_image_orient(const usea_image *from, int orientation, const usea_image *to) {
+    enum { STRIP = 32 }; /* Columns at a time, so that the rows being crossed stay in the cache. */
+    const ptrdiff_t size = usea_pixel_bytes(from);
+    const bool from_right = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+    const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    const char *origin = (char *)usea_row(from, from_bottom ? from->height - 1 : 0) +
+                         (from_right ? (from->width - 1) * size : 0);
+    const ptrdiff_t along = from_right ? -size : size, across = from_bottom ? -from->stride : from->stride;
+    if (usea_orientation_swaps(orientation)) {
+        for (int x = 0; x < to->width; x += STRIP)
+            for (int y = 0; y < to->height; y++)
+                gather(origin + y * along + x * across, across, usea_imin(STRIP, to->width - x), (size_t)size,
+                       (char *)usea_row(to, y) + x * size);
+        return;
+    }
+    for (int y = 0; y < to->height; y++) {
+        if (from_right)
+            gather(origin + y * across, along, to->width, (size_t)size, usea_row(to, y));
+        else
+            memcpy(usea_row(to, y), origin + y * across, (size_t)(to->width * size));
+    }
+}
+
+static void divide_by_alpha(float *pixel, int channels) {
+    const float alpha = pixel[channels - 1];
+    if (alpha > 0)
+        for (int c = 0; c < channels - 1; c++) pixel[c] /= alpha;
+}
+
+void usea_image_unpremultiply(const usea_image *image) {
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++) {
+            void *stored = (char *)usea_row(image, y) + (ptrdiff_t)x * usea_pixel_bytes(image);
+            float pixel[4] = {0};
+            usea_load_samples(stored, image->sample, image->channels, pixel);
+            divide_by_alpha(pixel, image->channels);
+            usea_store_samples(pixel, image->channels, image->sample, stored);
+        }
+}
+
+/* The source pixels that one pixel of the result takes in. */
+typedef struct tent {
+    int first, last;
+    float centre, radius;
+} tent;
+
+static tent tent_at(int index, int from_size, int to_size) {
+    const double scale = (double)from_size / to_size, centre = (index + 0.5) * scale - 0.5,
+                 radius = fmax(scale, 1);
+    return (tent){usea_imax((int)floor(centre - radius) + 1, 0),
+                  usea_imin((int)ceil(centre + radius) - 1, from_size - 1), (float)centre, (float)radius};
+}
+
+static float tent_weight(const tent *filter, int index) {
+    return filter->radius - fabsf((float)index - filter->centre);
+}
+
+/* Sums rows into `sum`, with alpha multiplied in, and returns their total weight. */
+static float blend_rows(const usea_image *from, tent filter, float *row, float *sum) {
+    const int channels = from->channels, count = from->width * channels;
+    float total = 0;
+    memset(sum, 0, (size_t)count * sizeof *sum);
+    for (int y = filter.first; y <= filter.last; y++) {
+        const float weight = tent_weight(&filter, y);
+        usea_load_samples(usea_row(from, y), from->sample, count, row);
+        if (usea_has_alpha(channels))
+            for (int i = 0; i < count; i += channels)
+                for (int c = 0; c < channels - 1; c++) row[i + c] *= row[i + channels - 1];
+        for (int i = 0; i < count; i++) sum[i] += weight * row[i];
+        total += weight;
+    }
+    return total;
+}
+
+static void blend_columns(const float *sum, float row_weight, tent filter, int channels, float *pixel) {
+    float total = 0, blended[4] = {0};
+    for (int x = filter.first; x <= filter.last; x++) {
+        const float weight = tent_weight(&filter, x);
+        for (int c = 0; c < channels; c++) blended[c] += weight * sum[x * channels + c];
+        total += weight;
+    }
+    for (int c = 0; c < channels; c++) pixel[c] = blended[c] / (total * row_weight);
+    if (usea_has_alpha(channels)) divide_by_alpha(pixel, channels);
+}
+
+usea_status usea_image_resize(usea_context *context, const usea_image *from, const usea_image *to,
+                              usea_error *err) {
+    const int channels = from->channels;
+    const size_t longest = (size_t)usea_imax(from->width, to->width) * (size_t)channels;
+    float *row = usea_alloc(context, 2 * longest, sizeof *row);
+    if (!row) return usea_out_of_memory(err);
+    float *sum = row + longest;
+    for (int y = 0; y < to->height; y++) {
+        const float weight = blend_rows(from, tent_at(y, from->height, to->height), row, sum);
+        for (int x = 0; x < to->width; x++)
+            blend_columns(sum, weight, tent_at(x, from->width, to->width), channels,
+                          row + (ptrdiff_t)x * channels);
+        usea_store_samples(row, to->width * channels, to->sample, usea_row(to, y));
+    }
+    usea_free(context, row);
+    return USEA_OK;
+}
