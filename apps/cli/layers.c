@@ -55,7 +55,7 @@ usea_status cli_choose_layers(cli_call *call, usea_writer_desc *desc, usea_error
     return USEA_OK;
 }
 
-usea_targets cli_targets(const usea_writer_desc *desc, const usea_frame *frame) {
+usea_targets cli_targets(const usea_writer_desc *desc, const usea_clip_frame *frame) {
     usea_targets targets = {.picture = frame->planes[0]};
     for (int i = 0; i < desc->layer_count; i++)
         targets.layers[find_layer(desc->layers[i].name)] = frame->layers[i];

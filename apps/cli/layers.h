@@ -10,6 +10,6 @@
  */
 usea_status cli_choose_layers(cli_call *call, usea_writer_desc *desc, usea_error *err);
 /* Where the renderer is to put a frame that the writer has lent. */
-usea_targets cli_targets(const usea_writer_desc *desc, const usea_frame *frame);
+usea_targets cli_targets(const usea_writer_desc *desc, const usea_clip_frame *frame);
 
 #endif

@@ -42,7 +42,7 @@ static usea_status write_frames(cli_call *call, cli_range frames, usea_writer *w
     cli_progress_start(wanted, "frames");
     for (int number = frames.first; number < frames.end; number++) {
         if (!is_wanted(call, writer, number)) continue;
-        usea_frame *frame = NULL;
+        usea_clip_frame *frame = NULL;
         USEA_TRY(usea_writer_next(writer, &frame, err));
         frame->number = number;
         USEA_TRY(make(arg, cli_frame_time(&call->shared, number), frame, err));

@@ -14,7 +14,7 @@ typedef struct cli_output {
     cli_range frames;
 } cli_output;
 
-typedef usea_status cli_frame_maker(void *arg, double time, const usea_frame *frame, usea_error *err);
+typedef usea_status cli_frame_maker(void *arg, double time, const usea_clip_frame *frame, usea_error *err);
 
 /* An output that can hold many frames lasts `clip_seconds`, unless the call chooses frames. */
 usea_status cli_output_plan(cli_call *call, int width, int height, double clip_seconds, cli_output *output,

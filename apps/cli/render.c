@@ -21,7 +21,7 @@ typedef struct render_job {
     cli_output output;
 } render_job;
 
-static usea_status make_frame(void *arg, double time, const usea_frame *frame, usea_error *err) {
+static usea_status make_frame(void *arg, double time, const usea_clip_frame *frame, usea_error *err) {
     const render_job *job = arg;
     usea_scene scene;
     USEA_TRY(usea_document_scene(job->document, time, &scene, err));

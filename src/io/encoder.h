@@ -26,7 +26,7 @@ typedef struct usea_encoder {
 /* Only `write` is required. A failure to write is left in the file's `error`. */
 typedef struct usea_encoding {
     usea_status (*begin)(usea_encoder *encoder, usea_error *err);
-    usea_status (*write)(usea_encoder *encoder, const usea_frame *frame, usea_error *err);
+    usea_status (*write)(usea_encoder *encoder, const usea_clip_frame *frame, usea_error *err);
     usea_status (*end)(usea_encoder *encoder, usea_error *err);
     void (*release)(usea_encoder *encoder); /* Frees `state`, after success or failure. */
 } usea_encoding;

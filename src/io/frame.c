@@ -48,7 +48,7 @@ void usea_chroma_origin(const usea_yuv *yuv, double origin[2]) {
     origin[1] = ((1 << yuv->shift_y) - 1) * 0.5 * (1 - top + bottom);
 }
 
-usea_status usea_frame_alloc(usea_context *context, const usea_format *format, usea_frame *frame,
+usea_status usea_frame_alloc(usea_context *context, const usea_format *format, usea_clip_frame *frame,
                              usea_error *err) {
     USEA_TRY(usea_size_check(format->width, format->height, err));
     for (int i = 0; i < usea_plane_count(format); i++) {
@@ -65,8 +65,8 @@ usea_status usea_frame_alloc(usea_context *context, const usea_format *format, u
     return USEA_OK;
 }
 
-void usea_frame_free(usea_context *context, usea_frame *frame) {
+void usea_frame_free(usea_context *context, usea_clip_frame *frame) {
     for (int i = 0; i < USEA_MAX_PLANES; i++) usea_free(context, frame->planes[i].pixels);
     for (int i = 0; i < USEA_MAX_LAYERS; i++) usea_free(context, frame->layers[i].pixels);
-    *frame = (usea_frame){0};
+    *frame = (usea_clip_frame){0};
 }

@@ -27,11 +27,12 @@ typedef struct usea_format {
     int pixel_aspect[2]; /* Width to height; zeros for square pixels. */
 } usea_format;
 
-typedef struct usea_frame {
+typedef struct usea_clip_frame {
     usea_image planes[USEA_MAX_PLANES]; /* The picture is planes[0], unless the format is planar. */
     usea_image layers[USEA_MAX_LAYERS]; /* Floats, in the order that the writer was told. */
+    int64_t number;                     /* Of its file, in a sequence. */
     int64_t start, duration;            /* In ticks of the clip's clock. */
-} usea_frame;
+} usea_clip_frame;
 
 typedef struct usea_clock {
     int tick[2]; /* Seconds, as a fraction. */
@@ -51,8 +52,8 @@ void usea_chroma_origin(const usea_yuv *yuv, double origin[2]);
 
 /* Allocates the planes, with the spare bytes that libav's vector code needs; `frame` starts zeroed, and is
  * freed with `usea_frame_free` even after a failure. */
-usea_status usea_frame_alloc(usea_context *context, const usea_format *format, usea_frame *frame,
+usea_status usea_frame_alloc(usea_context *context, const usea_format *format, usea_clip_frame *frame,
                              usea_error *err);
-void usea_frame_free(usea_context *context, usea_frame *frame);
+void usea_frame_free(usea_context *context, usea_clip_frame *frame);
 
 #endif

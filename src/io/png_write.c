@@ -79,7 +79,7 @@ static usea_status begin(usea_encoder *encoder, usea_error *err) {
     return USEA_OK;
 }
 
-static void put_frame_control(usea_encoder *encoder, const usea_frame *frame) {
+static void put_frame_control(usea_encoder *encoder, const usea_clip_frame *frame) {
     png_state *png = encoder->state;
     const AVRational delay = av_d2q(usea_clock_seconds(&encoder->job->clock, frame->duration), UINT16_MAX);
     uint8_t control[26] = {0};
@@ -104,7 +104,7 @@ static void filter_rows(const usea_image *image, size_t row_bytes, uint8_t *rest
     }
 }
 
-static usea_status write_frame(usea_encoder *encoder, const usea_frame *frame, usea_error *err) {
+static usea_status write_frame(usea_encoder *encoder, const usea_clip_frame *frame, usea_error *err) {
     png_state *png = encoder->state;
     const usea_image *image = &frame->planes[0];
     const size_t row_bytes = (size_t)image->width * (size_t)usea_pixel_bytes(image),

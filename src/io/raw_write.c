@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "io/encoder.h"
 
-static usea_status write_pixels(usea_encoder *encoder, const usea_frame *frame, usea_error *err) {
+static usea_status write_pixels(usea_encoder *encoder, const usea_clip_frame *frame, usea_error *err) {
     const usea_image *image = &frame->planes[0];
     const size_t row_bytes = (size_t)image->width * (size_t)usea_pixel_bytes(image);
     const int rows_at_once = image->stride == (ptrdiff_t)row_bytes ? image->height : 1;

@@ -32,11 +32,11 @@ static void announce_and_unlock(usea_ring *ring) {
     pthread_mutex_unlock(&ring->lock);
 }
 
-usea_frame *usea_ring_empty_frame(usea_ring *ring) {
+usea_clip_frame *usea_ring_empty_frame(usea_ring *ring) {
     pthread_mutex_lock(&ring->lock);
     while (!ring->ended && ring->filled - ring->emptied == ring->size)
         pthread_cond_wait(&ring->changed, &ring->lock);
-    usea_frame *frame = ring->ended ? NULL : &ring->frames[ring->filled % ring->size];
+    usea_clip_frame *frame = ring->ended ? NULL : &ring->frames[ring->filled % ring->size];
     pthread_mutex_unlock(&ring->lock);
     return frame;
 }
@@ -47,11 +47,11 @@ void usea_ring_filled(usea_ring *ring) {
     announce_and_unlock(ring);
 }
 
-usea_frame *usea_ring_full_frame(usea_ring *ring, int ahead) {
+usea_clip_frame *usea_ring_full_frame(usea_ring *ring, int ahead) {
     pthread_mutex_lock(&ring->lock);
     const int64_t wanted = ring->emptied + ahead;
     while (!ring->ended && wanted >= ring->filled) pthread_cond_wait(&ring->changed, &ring->lock);
-    usea_frame *frame = wanted < ring->filled ? &ring->frames[wanted % ring->size] : NULL;
+    usea_clip_frame *frame = wanted < ring->filled ? &ring->frames[wanted % ring->size] : NULL;
     pthread_mutex_unlock(&ring->lock);
     return frame;
 }

@@ -9,8 +9,8 @@
 #define USEA_RING_FRAMES 3
 
 typedef struct usea_ring {
-    usea_frame frames[USEA_RING_FRAMES]; /* The producer allocates them as it first meets them. */
-    int size;                            /* How many of them go round. */
+    usea_clip_frame frames[USEA_RING_FRAMES]; /* The producer allocates them as it first meets them. */
+    int size;                                 /* How many of them go round. */
     int64_t filled, emptied;
     bool running, ended;
     usea_error failure;
@@ -25,11 +25,11 @@ usea_status usea_ring_start(usea_ring *ring, int size, void *(*work)(void *), vo
 void usea_ring_close(usea_context *context, usea_ring *ring);
 
 /* The producer waits for a frame to fill, which is NULL once the ring has ended, and then hands it on. */
-usea_frame *usea_ring_empty_frame(usea_ring *ring);
+usea_clip_frame *usea_ring_empty_frame(usea_ring *ring);
 void usea_ring_filled(usea_ring *ring);
 /* The consumer waits for the frame `ahead` places after the oldest, which is NULL if the ring ends before it,
  * and hands the oldest back. */
-usea_frame *usea_ring_full_frame(usea_ring *ring, int ahead);
+usea_clip_frame *usea_ring_full_frame(usea_ring *ring, int ahead);
 void usea_ring_emptied(usea_ring *ring);
 
 /* Either side may end it, with a failure or NULL. The first failure is the one that `usea_ring_status` gives.

@@ -133,11 +133,12 @@ static void store_measures(usea_layer_kind kind, const usea_image *from, const u
     }
 }
 
-usea_status usea_track_write(usea_track *track, const usea_frame *frame, int64_t number, usea_error *err) {
+usea_status usea_track_write(usea_track *track, const usea_clip_frame *frame, int64_t number,
+                             usea_error *err) {
     usea_encoder *encoder = &track->encoder;
     if (!encoder->file.open) USEA_TRY(begin_file(track, number, err));
     const usea_layer_desc *layer = layer_of(track);
-    usea_frame stored = *frame;
+    usea_clip_frame stored = *frame;
     if (layer) stored.planes[0] = frame->layers[track->layer];
     const usea_image *converted = &track->converted.planes[0];
     if (converted->pixels) {

@@ -12,7 +12,7 @@ typedef struct usea_track {
     int layer; /* Its place in the job's layers, or USEA_PICTURE_TRACK. */
     usea_encoder encoder;
     usea_recolor *recolor;
-    usea_frame converted; /* Has no pixels where frames are stored as they come. */
+    usea_clip_frame converted; /* Has no pixels where frames are stored as they come. */
     usea_buffer profile;
     char path[PATH_MAX];
 } usea_track;
@@ -20,7 +20,8 @@ typedef struct usea_track {
 /* Checks the whole job, and opens the first file. */
 usea_status usea_track_open(usea_context *context, const usea_writer_desc *job,
                             const usea_container *container, int layer, usea_track *track, usea_error *err);
-usea_status usea_track_write(usea_track *track, const usea_frame *frame, int64_t number, usea_error *err);
+usea_status usea_track_write(usea_track *track, const usea_clip_frame *frame, int64_t number,
+                             usea_error *err);
 /* Completes the open file, and then gives it its name. Two steps, so that a frame's files appear together. */
 usea_status usea_track_end_file(usea_track *track, usea_error *err);
 usea_status usea_track_commit_file(usea_track *track, usea_error *err);

@@ -66,7 +66,7 @@ static usea_status close_files(usea_writer *writer, usea_error *err) {
 
 static usea_status write_frames(usea_writer *writer, usea_error *err) {
     int64_t number = writer->job.first_frame;
-    for (const usea_frame *frame; (frame = usea_ring_full_frame(&writer->ring, 0)) && !writer->abandoned;
+    for (const usea_clip_frame *frame; (frame = usea_ring_full_frame(&writer->ring, 0)) && !writer->abandoned;
          number++) {
         for (int i = 0; i < writer->track_count; i++)
             USEA_TRY(usea_track_write(&writer->tracks[i], frame, number, err));
@@ -113,7 +113,7 @@ usea_status usea_writer_open(usea_context *context, const usea_writer_desc *desc
     return status;
 }
 
-static usea_status allocate_frame(const usea_writer *writer, usea_frame *frame, usea_error *err) {
+static usea_status allocate_frame(const usea_writer *writer, usea_clip_frame *frame, usea_error *err) {
     const usea_writer_desc *job = &writer->job;
     usea_frame_free(writer->context, frame);
     USEA_TRY(usea_frame_alloc(writer->context, &job->format, frame, err));
@@ -123,9 +123,9 @@ static usea_status allocate_frame(const usea_writer *writer, usea_frame *frame, 
     return USEA_OK;
 }
 
-usea_status usea_writer_next(usea_writer *writer, usea_frame **frame, usea_error *err) {
+usea_status usea_writer_next(usea_writer *writer, usea_clip_frame **frame, usea_error *err) {
     if (holds_one_frame(writer) && writer->submitted) return too_many_frames(writer, err);
-    usea_frame *free_frame = usea_ring_empty_frame(&writer->ring);
+    usea_clip_frame *free_frame = usea_ring_empty_frame(&writer->ring);
     if (!free_frame) return usea_ring_status(&writer->ring, err);
     if (writer->submitted < FRAMES_IN_FLIGHT) USEA_TRY(allocate_frame(writer, free_frame, err));
     free_frame->start = writer->submitted;

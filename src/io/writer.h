@@ -81,6 +81,7 @@ typedef struct usea_writer_desc {
     int64_t frame_count; /* 0 if it is not known. */
     usea_layer_desc layers[USEA_MAX_LAYERS];
     int layer_count;
+    bool no_picture;           /* With `{layer}` in the name: only the layers are lent and written. */
     const char *const *inputs; /* Files and sequences that must not be written over; any may be NULL. */
     int input_count;
     usea_sound *sound; /* A reader's, to be kept where the format has room for it; or NULL. */
@@ -92,9 +93,11 @@ typedef struct usea_writer usea_writer;
  * USEA_ERR_SYSTEM if the place cannot be written. */
 usea_status usea_writer_open(usea_context *context, const usea_writer_desc *desc, usea_writer **writer,
                              usea_error *err);
-/* Lends the next frame to fill, once one is free, or reports an earlier frame's failure. Its `start` and
- * `duration` are set for one tick a frame, and may be changed. */
-usea_status usea_writer_next(usea_writer *writer, usea_frame **frame, usea_error *err);
+/* Whether all the files of a frame exist already. */
+bool usea_writer_has(const usea_writer *writer, int64_t number);
+/* Lends the next frame to fill, once one is free, or reports an earlier frame's failure. Its `number`,
+ * `start` and `duration` are set for one tick a frame, and may be changed. */
+usea_status usea_writer_next(usea_writer *writer, usea_clip_frame **frame, usea_error *err);
 void usea_writer_submit(usea_writer *writer);
 /* Waits for the last frame, and gives the file its name. */
 usea_status usea_writer_finish(usea_writer *writer, usea_error *err);
