@@ -9,5 +9,6 @@
 #include <undersea/render.h>
 #include <undersea/scene.h>
 #include <undersea/scene_file.h>
+#include <undersea/water.h>
 
 #endif

@@ -18,3 +18,4 @@ full_sources += files(
 foreach name : ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'libswresample', 'lcms2', 'libdeflate']
   full_deps += dependency(name)
 endforeach
+full_sources += files('csv.c', 'spectrum_file.c')

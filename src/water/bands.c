@@ -3,6 +3,12 @@
 #include "base/linear.h"
 #include "base/numbers.h"
 
+enum { PATHS = 8 }; /* From half a metre, each twice the last. */
+/* Light scattered forward stays in a path; about this share of the scattering leaves it. */
+static const double SCATTERED_OUT = 0.1;
+static const double DIMMEST_WHITE = 1e-3; /* Exposure rises no further. */
+static const double RIDGE = 1e-4;         /* Keeps the weights small where the paths leave them free. */
+
 /* Least squares for the bands' RGB weights, with three more unknowns that hold the round trip exact. */
 typedef struct fit {
     int bands, size, index[USEA_MAX_BANDS];
@@ -23,9 +29,9 @@ static void add_spectrum(fit *f, const usea_observer *observer, const double spe
 static void add_path(fit *f, const usea_observer *observer, const usea_spectra *spectra, double metres) {
     double light[USEA_WAVELENGTHS], white[3];
     for (int i = 0; i < USEA_WAVELENGTHS; i++)
-        light[i] = exp(-metres * (spectra->absorption[i] + 0.1 * spectra->scattering[i]));
+        light[i] = exp(-metres * (spectra->absorption[i] + SCATTERED_OUT * spectra->scattering[i]));
     usea_observe(observer, light, white);
-    const double exposure = 1 / (usea_luminance(white) + 1e-3);
+    const double exposure = 1 / (usea_luminance(white) + DIMMEST_WHITE);
     for (int c = 0; c < 3; c++) {
         double spectrum[USEA_WAVELENGTHS];
         for (int i = 0; i < USEA_WAVELENGTHS; i++)
@@ -40,9 +46,9 @@ void usea_bands_fit(const usea_observer *observer, const usea_spectra *spectra, 
     for (; f.bands < USEA_MAX_BANDS && nm[f.bands]; f.bands++)
         f.index[f.bands] = usea_wavelength_index(nm[f.bands]);
     f.size = f.bands + 3;
-    for (int i = 0; i < 8; i++) add_path(&f, observer, spectra, 0.5 * (1 << i));
+    for (int i = 0; i < PATHS; i++) add_path(&f, observer, spectra, 0.5 * (1 << i));
     for (int i = 0; i < f.bands; i++) {
-        f.matrix[i * f.size + i] += 1e-4;
+        f.matrix[i * f.size + i] += RIDGE;
         for (int c = 0; c < 3; c++)
             f.matrix[i * f.size + f.bands + c] = f.matrix[(f.bands + c) * f.size + i] =
                 observer->from_rgb[f.index[i]][c];

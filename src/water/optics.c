@@ -1,10 +1,9 @@
 #include "water/optics.h"
 
-#include "water/bands.h"
+#include "water/band_choice.h"
 
 /* Where red, green and blue are read from a spectrum, when they are three independent bands. */
 static const int primaries_nm[3] = {610, 550, 465};
-static const int any_water_nm[USEA_MAX_BANDS] = {445, 485, 520, 560, 595, 630};
 
 static const double FOG_ANISOTROPY = 0.8;       /* Small droplets. */
 static const double PETZOLD_ANISOTROPY = 0.924; /* The mean cosine of Petzold's phase function. */
@@ -39,9 +38,9 @@ void usea_optics_of(const usea_water *water, usea_optics *optics) {
     usea_spectra_of(water, &spectra);
     if (!isnan(water->absorption[0]) || !isnan(water->scattering[0]) || (fog && !water->spectrum_rows)) {
         set_rgb_bands(water, &spectra, optics);
-        return;
+    } else if (water->spectrum_rows) {
+        usea_bands_search(&spectra, optics);
+    } else {
+        usea_bands_of_type(water->type, &spectra, optics);
     }
-    usea_observer observer;
-    usea_observer_init(&observer);
-    usea_bands_fit(&observer, &spectra, any_water_nm, optics);
 }

@@ -25,7 +25,7 @@ typedef struct usea_optics {
     float to_rgb[USEA_MAX_BANDS][3];
 } usea_optics;
 
-/* `water` has been checked. */
+/* `water` has been checked. A type takes microseconds; a spectrum's search for its bands, milliseconds. */
 void usea_optics_of(const usea_water *water, usea_optics *optics);
 
 /* Phase functions, in 1/sr, of the angle in radians between the two directions of travel. */

@@ -96,6 +96,8 @@ static const float scattering_pool[] = {0.034f, 0.024f, 0.019f};
 static const float absorption_fog[] = {0.0005f, 0.0005f};
 static const float scattering_fog[] = {0.035f, 0.035f};
 
+static const double OPAQUE = 1e4; /* 1/m. More looks no different, and could overflow. */
+
 typedef struct table {
     const float *values;
     int count;
@@ -169,8 +171,8 @@ void usea_spectra_of(const usea_water *water, usea_spectra *spectra) {
                                           : type_at(water->type, i);
         const double molecular =
             water->type == USEA_WATER_FOG ? 0 : fmin(molecular_scattering(nm), row.scattering);
-        spectra->absorption[i] = row.absorption;
-        spectra->scattering[i] = molecular + (row.scattering - molecular) * water->turbidity;
+        spectra->absorption[i] = fmin(row.absorption, OPAQUE);
+        spectra->scattering[i] = molecular + (fmin(row.scattering, OPAQUE) - molecular) * water->turbidity;
         spectra->molecular[i] = molecular;
     }
 }

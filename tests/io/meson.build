@@ -1,1 +1,2 @@
 full_tests += ['io/document']
+full_tests += ['io/spectrum_file']

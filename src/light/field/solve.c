@@ -9,7 +9,7 @@ static const double LOWEST_SUN = 1e-4;       /* A cosine. */
 /* The depths end at this many metres, or after this many e-folds of the clearest band. */
 static const double DEEPEST = 2e4, LAST_FOLD = 30;
 /* Next to the surface and the floor, depths are this optical path apart; then each gap is this much wider. */
-static const double FIRST_GAP = 0.04, GAP_GROWTH = 0.2;
+static const double FIRST_GAP = 0.03, GAP_GROWTH = 0.16;
 
 static double in_band(const usea_optics *optics, int band, const double rgb[3]) {
     const float *share = optics->from_rgb[band];
@@ -97,12 +97,13 @@ static void place_depths(usea_field_solver *s, double last) {
     double murkiest = 0;
     for (int b = 0; b < t->optics.bands; b++)
         murkiest = fmax(murkiest, s->bands[b].extinction + in_peak(t, b));
-    /* Floats must tell the depths apart at the floor too. */
-    const double core =
-        fmax(FIRST_GAP / GAP_GROWTH * s->slab.sun_cosine / murkiest, t->on_floor ? 1e-5 * last : 0);
+    /* Light builds up from the surface in a thin layer too; and floats must tell the depths apart at the
+     * floor. */
+    const double optical = FIRST_GAP / GAP_GROWTH * s->slab.sun_cosine / murkiest;
+    const double core = usea_clamp(optical, t->on_floor ? 1e-5 * last : 0, 0.1 * last);
     const int ends = t->on_floor ? 2 : 1;
     const double folds = log1p(last / ends / core);
-    const int steps = usea_iclamp((int)ceil(folds / GAP_GROWTH), 3, (USEA_FIELD_MAX_DEPTHS - 1) / ends);
+    const int steps = usea_imin((int)ceil(folds / GAP_GROWTH), (USEA_FIELD_MAX_DEPTHS - 1) / ends);
     t->depths = ends * steps + 1;
     t->cells = usea_round_up(t->depths * t->optics.bands, USEA_CELL_GROUP);
     for (int i = 0; i <= steps; i++) {
