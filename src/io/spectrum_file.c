@@ -13,6 +13,7 @@
 enum { WAVELENGTH, ABSORPTION, SCATTERING, QUANTITIES };
 enum { MOST_ROWS = 20000, SHORTEST_NM = 100, BLUE_NM = 450, RED_NM = 650 };
 
+static const char SEPARATORS[] = "\t;,| ";
 static const char *const names[QUANTITIES] = {"wavelength", "absorption", "scattering"};
 /* A heading is made of these words. Any other could mean another quantity or unit, as in "b_b" or "1/cm". */
 static const char *const *const words_for[QUANTITIES + 1] = {
@@ -27,10 +28,14 @@ typedef struct numbered_row {
     int line;
 } numbered_row;
 
-typedef struct table {
-    usea_csv csv;
+typedef struct layout {
     char separator; /* 0 until the header or the first row has shown it. */
     int width, column[QUANTITIES];
+} layout;
+
+typedef struct table {
+    usea_csv csv;
+    layout layout;
     usea_error bad_header; /* What is wrong with the line that came nearest to a header. */
     int likeness;          /* How near. */
     int count;
@@ -65,19 +70,18 @@ static int quantity_of(const char *heading) {
     return mentions[WAVELENGTH] ? WAVELENGTH : QUANTITIES;
 }
 
-static usea_status take_header(table *t, usea_error *err) {
-    const usea_csv *csv = &t->csv;
+static usea_status find_columns(const usea_csv *csv, int column[QUANTITIES], usea_error *err) {
     for (int q = 0; q < QUANTITIES; q++) {
-        t->column[q] = -1;
+        column[q] = -1;
         for (int i = 0; i < csv->count; i++) {
             if (quantity_of(csv->cells[i]) != q) continue;
-            if (t->column[q] >= 0)
+            if (column[q] >= 0)
                 return usea_fail(err, USEA_ERR_FORMAT,
                                  "%d: both '%.60s' and '%.60s' could be the %s; keep one", csv->line,
-                                 csv->cells[t->column[q]], csv->cells[i], names[q]);
-            t->column[q] = i;
+                                 csv->cells[column[q]], csv->cells[i], names[q]);
+            column[q] = i;
         }
-        if (t->column[q] < 0)
+        if (column[q] < 0)
             return usea_fail(err, USEA_ERR_FORMAT,
                              "%d: '%.200s' has no %s column; name them wavelength (nm), absorption (1/m) and "
                              "scattering (1/m)",
@@ -97,40 +101,60 @@ static int likeness_to_header(const usea_csv *csv, char separator) {
     return likeness;
 }
 
-/* Passes over titles until a line is a header or a row, which settles the separator and the columns. */
-static usea_status find_layout(table *t, bool *is_row, usea_error *err) {
+/* Whether the line is a header, which then sets the layout. A comment may be one, as NumPy writes it. */
+static bool take_header(table *t, bool comment) {
+    for (const char *separator = SEPARATORS; *separator; separator++) {
+        usea_csv_split(&t->csv, *separator);
+        layout found = {*separator, t->csv.count, {0}};
+        const int likeness = likeness_to_header(&t->csv, *separator);
+        const bool nearest = likeness > t->likeness && (!comment || likeness >= QUANTITIES);
+        if (find_columns(&t->csv, found.column, nearest ? &t->bad_header : NULL) == USEA_OK) {
+            t->layout = found;
+            return true;
+        }
+        if (nearest) t->likeness = likeness;
+    }
+    return false;
+}
+
+/* Whether the line starts with two numbers; if so, the table has no header and its columns are in order. */
+static bool starts_bare_table(table *t) {
     usea_csv *csv = &t->csv;
-    for (const char *separator = "\t;,| "; *separator && !t->separator; separator++) {
+    for (const char *separator = SEPARATORS; *separator; separator++) {
         usea_csv_split(csv, *separator);
         double number;
-        *is_row = csv->count >= 2 && usea_csv_number(csv->cells[0], &number) &&
-                  usea_csv_number(csv->cells[1], &number);
-        const int likeness = likeness_to_header(csv, *separator);
-        if (*is_row || take_header(t, likeness > t->likeness ? &t->bad_header : NULL) == USEA_OK)
-            t->separator = *separator;
-        else
-            t->likeness = usea_imax(t->likeness, likeness);
+        if (csv->count < 2 || !usea_csv_number(csv->cells[0], &number) ||
+            !usea_csv_number(csv->cells[1], &number))
+            continue;
+        t->layout = (layout){*separator, QUANTITIES, {WAVELENGTH, ABSORPTION, SCATTERING}};
+        return true;
     }
-    t->width = *is_row ? QUANTITIES : csv->count;
-    if (!*is_row) return USEA_OK;
-    for (int q = 0; q < QUANTITIES; q++) t->column[q] = q;
-    return t->likeness == 0 ? USEA_OK : usea_fail(err, USEA_ERR_FORMAT, "%s", t->bad_header.message);
+    return false;
+}
+
+static usea_status blame_header(const table *t, usea_error *err) {
+    return t->likeness > 0 ? usea_fail(err, USEA_ERR_FORMAT, "%s", t->bad_header.message) : USEA_OK;
+}
+
+static const char *cell_of(const table *t, int q) {
+    return t->layout.column[q] < t->csv.count ? t->csv.cells[t->layout.column[q]] : "";
 }
 
 /* Such as "nm, 1/m, 1/m" under the header. */
 static bool is_units(const table *t) {
-    const usea_csv *csv = &t->csv;
-    if (t->count > 0 || csv->count <= t->column[WAVELENGTH] ||
-        quantity_of(csv->cells[t->column[WAVELENGTH]]) != WAVELENGTH)
-        return false;
-    for (int q = ABSORPTION; q < QUANTITIES; q++)
-        if (t->column[q] < csv->count && quantity_of(csv->cells[t->column[q]]) != QUANTITIES) return false;
+    if (t->count > 0) return false;
+    for (int q = 0; q < QUANTITIES; q++) {
+        const char *cell = cell_of(t, q);
+        const int named = quantity_of(cell);
+        if ((named != q && named != QUANTITIES) || (!strchr(cell, 'm') && strpbrk(cell, "0123456789")))
+            return false;
+    }
     return true;
 }
 
 static usea_status take_value(const table *t, int q, double *value, usea_error *err) {
     const usea_csv *csv = &t->csv;
-    const char *cell = t->column[q] < csv->count ? csv->cells[t->column[q]] : "";
+    const char *cell = cell_of(t, q);
     if (!*cell)
         return usea_fail(err, USEA_ERR_FORMAT, "%d: '%.200s' has no %s", csv->line, csv->text, names[q]);
     if (!usea_csv_number(cell, value))
@@ -148,13 +172,13 @@ static usea_status take_value(const table *t, int q, double *value, usea_error *
 
 static usea_status take_row(table *t, usea_error *err) {
     usea_csv *csv = &t->csv;
-    usea_csv_split(csv, t->separator);
+    usea_csv_split(csv, t->layout.separator);
     if (csv->count == 0 || is_units(t)) return USEA_OK;
-    if (csv->count > t->width)
+    if (csv->count > t->layout.width)
         return usea_fail(err, USEA_ERR_FORMAT,
                          "%d: '%.200s' has %d values, not %d; name each column in a header, and put decimal "
                          "commas between semicolons",
-                         csv->line, csv->text, csv->count, t->width);
+                         csv->line, csv->text, csv->count, t->layout.width);
     if (t->count == MOST_ROWS)
         return usea_fail(err, USEA_ERR_LIMIT, "%d: a spectrum has at most %d rows", csv->line, MOST_ROWS);
     double values[QUANTITIES];
@@ -189,17 +213,24 @@ static usea_status put_in_order(table *t, usea_error *err) {
                      kept->row.wavelength_nm, BLUE_NM, RED_NM);
 }
 
+/* Lines before the header or the first row are titles. A comment's # has a space after it, unlike #N/A. */
+static usea_status take_line(table *t, usea_error *err) {
+    char *text = t->csv.text;
+    const bool comment = text[0] == '#' && (text[1] == ' ' || text[1] == '\0');
+    if (comment) text[0] = ' ';
+    if (!t->layout.separator && !comment && starts_bare_table(t)) USEA_TRY(blame_header(t, err));
+    if (t->count == 0 && take_header(t, comment)) return USEA_OK;
+    return t->layout.separator && !comment ? take_row(t, err) : USEA_OK;
+}
+
 /* A message starts with the line's number. */
 static usea_status read_table(table *t, usea_error *err) {
     while (!t->csv.ended) {
         USEA_TRY(usea_csv_next_line(&t->csv, err));
-        if (t->csv.text[0] == '#') continue;
-        bool is_row = true;
-        if (!t->separator) USEA_TRY(find_layout(t, &is_row, err));
-        if (is_row) USEA_TRY(take_row(t, err));
+        USEA_TRY(take_line(t, err));
     }
     if (t->count > 0) return put_in_order(t, err);
-    if (!t->separator && t->likeness > 0) return usea_fail(err, USEA_ERR_FORMAT, "%s", t->bad_header.message);
+    if (!t->layout.separator) USEA_TRY(blame_header(t, err));
     return usea_fail(err, USEA_ERR_FORMAT,
                      "%d: the file has no rows of wavelength, absorption and scattering", t->csv.line);
 }

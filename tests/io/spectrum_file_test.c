@@ -34,6 +34,9 @@ static usea_status load(const char *bytes, size_t size, usea_error *err) {
 #define LOAD(text) load(text, sizeof(text) - 1, &err)
 
 TEST(reads_tables_as_people_save_them) {
+    assert_ok(LOAD("# nm b a\n400 0.25 0.05\n# 450 1 1\n552.5 0.125 0.07\n700 0.1 1.5\n"));
+    assert_ok(LOAD("Absorption and scattering by "
+                   "wavelength\nb,a,nm\n-,-,-\n0.25,0.05,400\n0.125,0.07,552.5\n0.1,1.5,700\n"));
     assert_ok(LOAD("400,0.05,0.25\n552.5,0.07,0.125\n700,1.5,0.1"));
     assert_ok(LOAD("\xef\xbb\xbf"
                    "400 0.05  0.25\r 552.5 7e-2 .125\r700 1.5 0.1\r"));
@@ -58,6 +61,7 @@ TEST(names_the_line_and_the_value_at_fault) {
 }
 
 TEST(does_not_guess) {
+    assert_fails(LOAD("nm,a,b\n#N/A,1,1\n450,1,1\n700,1,1\n"), USEA_ERR_FORMAT, "'#N/A' is not a number");
     assert_fails(LOAD("nm,a,b\n400,0,05,0,25\n"), USEA_ERR_FORMAT, ":2: '400,0,05,0,25' has 5 values, not 3");
     assert_fails(LOAD("nm,a (1/cm),b\n400,1,1\n"), USEA_ERR_FORMAT,
                  ":1: 'nm,a (1/cm),b' has no absorption column");

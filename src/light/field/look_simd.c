@@ -53,11 +53,23 @@ static void read_sphere(const usea_field_tables *t, const float *table, dvec3 di
     }
 }
 
+/* Adds to each cell what is kept of the one before it. */
+static void add_up(const usea_field_tables *t, int toward, const float *kept,
+                   const float start[USEA_MAX_BANDS], float *radiance) {
+    for (int band = 0; band < t->optics.bands; band++) {
+        int cell = band * t->depths + (toward > 0 ? 0 : t->depths - 1);
+        float sum = start[band];
+        for (int step = 0; step < t->depths; step++, cell += toward)
+            /* NOLINTNEXTLINE(clang-analyzer-core.*): `cells` covers each band and depth. */
+            radiance[cell] = sum = sum * kept[cell] + radiance[cell];
+    }
+}
+
 /* Carries radiance from the far end of a line of sight through every depth. `emitted` is taken as exponential
  * between depths. */
 static void carry(const usea_field_tables *t, double up, bool peak_removes, cells *emitted,
                   const float start[USEA_MAX_BANDS], float *radiance) {
-    const int toward = up > 0 ? 1 : -1, bands = t->optics.bands;
+    const int toward = up > 0 ? 1 : -1;
     const float slant = 1 / fmaxf(fabsf((float)up), 1e-5f), *gap = up > 0 ? t->gap : t->gap + 1;
     float kept[USEA_MAX_CELLS];
     emitted->before[USEA_CELL_GROUP - 1] = emitted->at[t->cells] = 1;
@@ -73,14 +85,7 @@ static void carry(const usea_field_tables *t, double up, bool peak_removes, cell
         wstore(kept + i, through);
         wstore(radiance + i, wmax(length * mean, USEA_DARKEST));
     }
-    for (int band = 0; band < bands; band++) {
-        int cell = band * t->depths + (up > 0 ? 0 : t->depths - 1);
-        float sum = radiance[cell] += start[band];
-        for (int step = 1; step < t->depths; step++) {
-            cell += toward;
-            radiance[cell] = sum = sum * kept[cell] + radiance[cell];
-        }
-    }
+    add_up(t, toward, kept, start, radiance);
 }
 
 static void find_bottom(const usea_field_tables *t, double up, const float *emitted,
