@@ -36,8 +36,8 @@ void usea_sky_of(const usea_scene *scene, sky_light *sky) {
     if (isnan(scene->sky.radiance[0])) {
         /* A low sun's light has lost its blue by the time that it reaches the haze. */
         const double air_mass = 1 / (fmax(sin(elevation), 0) + 0.1);
-        sky->air = (vec3){1, 1, 1};
-        sky->glow = vec3_of((dvec3){1, exp(-0.05 * air_mass), exp(-0.14 * air_mass)});
+        sky->air = (vec3){0.95f, 1, 1.05f};
+        sky->glow = vec3_of((dvec3){0.75, exp(-0.09 * air_mass), 1.35 * exp(-0.22 * air_mass)});
         const double gain = sky_share(scene->sun.elevation) / level_irradiance(sky);
         sky->air = tinted(sky->air, scene->sun.irradiance, gain);
         sky->glow = tinted(sky->glow, scene->sun.irradiance, gain);
