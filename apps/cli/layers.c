@@ -1,6 +1,7 @@
 #include "layers.h"
 
 #include "base/text.h"
+#include "io/names.h"
 
 #include <string.h>
 
@@ -44,7 +45,7 @@ usea_status cli_choose_layers(cli_call *call, usea_writer_desc *desc, usea_error
     static const char separators[] = ", ";
     const char *at = call->shared.layers;
     if (!at) return USEA_OK;
-    desc->no_picture = strstr(call->shared.output, "{layer}");
+    desc->no_picture = usea_name_has_layer(call->shared.output);
     do {
         char name[200] = "";
         const size_t length = strcspn(at, separators);

@@ -2,6 +2,7 @@
 
 #include "console.h"
 #include "frames.h"
+#include "io/names.h"
 
 usea_status cli_output_plan(cli_call *call, int width, int height, double clip_seconds, cli_output *output,
                             usea_error *err) {
@@ -12,6 +13,8 @@ usea_status cli_output_plan(cli_call *call, int width, int height, double clip_s
     if (shared->shard.count > 1 && !traits.numbered)
         return cli_wrong_call(call, err, "--shard needs a file for each frame: put %%04d in '%.200s'",
                               shared->output);
+    if (shared->skip_existing && usea_name_is_stream(shared->output))
+        return cli_wrong_call(call, err, "--skip-existing is for files, and not for -o -");
     const cli_range frames = cli_frames(shared, traits.animated || traits.numbered ? clip_seconds : 0);
     output->traits = traits;
     output->frames = frames;

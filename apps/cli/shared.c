@@ -104,10 +104,8 @@ static const struct {
     {CLI_SEED, "seed", offsetof(cli_shared, seed)},
 };
 
-#pragma weak usea_output_params
 int cli_shared_flag_count(void) {
-    const usea_param_table *volatile output = &usea_output_params;
-    return USEA_COUNT(flags) + USEA_COUNT(scene_keys) + (output ? output->count : 0);
+    return USEA_COUNT(flags) + USEA_COUNT(scene_keys) + usea_output_params.count;
 }
 
 cli_flag cli_shared_flag(int index) {
