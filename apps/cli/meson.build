@@ -2,5 +2,6 @@
 cli_deps = [undersea_dep, dependency('libavutil')]
 cli_sources = files('commands.c', 'console.c', 'flags.c', 'frames.c', 'help.c', 'parse.c', 'shared.c', 'signals.c')
 cli_sources += files('completions.c', 'manual.c')
-#RENDER cli_sources += files('document.c', 'layers.c', 'output.c', 'render.c', 'scenes.c')
+cli_sources += files('document.c', 'output.c', 'scenes.c')
+#RENDER cli_sources += files('layers.c', 'render.c')
 cli_sources += files('waters.c')

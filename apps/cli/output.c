@@ -4,6 +4,8 @@
 #include "frames.h"
 #include "io/names.h"
 
+#include <unistd.h>
+
 usea_status cli_output_plan(cli_call *call, int width, int height, double clip_seconds, cli_output *output,
                             usea_error *err) {
     const cli_shared *shared = &call->shared;
@@ -15,40 +17,47 @@ usea_status cli_output_plan(cli_call *call, int width, int height, double clip_s
                               shared->output);
     if (shared->skip_existing && usea_name_is_stream(shared->output))
         return cli_wrong_call(call, err, "--skip-existing is for files, and not for -o -");
-    const cli_range frames = cli_frames(shared, traits.animated || traits.numbered ? clip_seconds : 0);
     output->traits = traits;
-    output->frames = frames;
+    output->frames = cli_frames(shared, traits.animated || traits.numbered ? clip_seconds : 0);
     output->desc = (usea_writer_desc){
         .path = shared->output,
         .options = shared->output_options,
         .format = usea_standard_format(width, height, traits.channels, traits.sample),
         .clock = {.tick = {shared->fps.den, shared->fps.num}, .rate = {shared->fps.num, shared->fps.den}},
-        .first_frame = frames.first,
-        .frame_count = frames.end - frames.first,
     };
     return USEA_OK;
 }
 
-static bool is_wanted(const cli_call *call, const usea_writer *writer, int number) {
-    return cli_in_shard(&call->shared, number) &&
-           !(call->shared.skip_existing && usea_writer_has(writer, number));
+static bool has_file(const usea_writer_desc *desc, int number, const char *layer) {
+    char path[PATH_MAX];
+    return usea_name_expand(desc->path, number, layer, path, NULL) == USEA_OK && access(path, F_OK) == 0;
 }
 
-static usea_status write_frames(cli_call *call, cli_range frames, usea_writer *writer, cli_frame_maker *make,
-                                void *arg, usea_error *err) {
+static bool has_frame(const usea_writer_desc *desc, int number) {
+    for (int i = 0; i < desc->layer_count; i++)
+        if (!has_file(desc, number, desc->layers[i].name)) return false;
+    return desc->no_picture || has_file(desc, number, "picture");
+}
+
+/* The first frame from `number` on that is to be made, or the end of the range. */
+static int next_wanted(const cli_shared *shared, const cli_output *output, int number) {
+    for (; number < output->frames.end; number++)
+        if (cli_in_shard(shared, number) && !(shared->skip_existing && has_frame(&output->desc, number)))
+            break;
+    return number;
+}
+
+static usea_status write_frames(const cli_shared *shared, const cli_output *output, int first,
+                                usea_writer *writer, cli_frame_maker *make, void *arg, usea_error *err) {
+    const int end = output->frames.end;
     int wanted = 0;
-    for (int number = frames.first; number < frames.end; number++) wanted += is_wanted(call, writer, number);
-    if (!wanted) {
-        cli_note("nothing to do: each frame is there already, or belongs to another shard");
-        return USEA_OK;
-    }
+    for (int number = first; number < end; number = next_wanted(shared, output, number + 1)) wanted++;
     cli_progress_start(wanted, "frames");
-    for (int number = frames.first; number < frames.end; number++) {
-        if (!is_wanted(call, writer, number)) continue;
+    for (int number = first; number < end; number = next_wanted(shared, output, number + 1)) {
         usea_clip_frame *frame = NULL;
         USEA_TRY(usea_writer_next(writer, &frame, err));
         frame->number = number;
-        USEA_TRY(make(arg, cli_frame_time(&call->shared, number), frame, err));
+        USEA_TRY(make(arg, cli_frame_time(shared, number), frame, err));
         USEA_TRY(cli_progress_step(err));
         usea_writer_submit(writer);
     }
@@ -57,10 +66,18 @@ static usea_status write_frames(cli_call *call, cli_range frames, usea_writer *w
 
 usea_status cli_output_write(cli_call *call, const cli_output *output, cli_frame_maker *make, void *arg,
                              usea_error *err) {
+    const int first = next_wanted(&call->shared, output, output->frames.first);
+    if (first == output->frames.end) {
+        cli_note("nothing to do: each frame is there already, or belongs to another shard");
+        return USEA_OK;
+    }
+    usea_writer_desc desc = output->desc;
+    desc.first_frame = first;
+    desc.frame_count = output->frames.end - first;
     usea_writer *writer = NULL;
-    usea_status status = usea_writer_open(call->context, &output->desc, &writer, err);
+    usea_status status = usea_writer_open(call->context, &desc, &writer, err);
     if (status == USEA_ERR_VALUE) return cli_blame_call(call, status);
-    if (status == USEA_OK) status = write_frames(call, output->frames, writer, make, arg, err);
+    if (status == USEA_OK) status = write_frames(&call->shared, output, first, writer, make, arg, err);
     usea_writer_destroy(writer);
     return status;
 }
