@@ -117,6 +117,26 @@ void usea_buffer_free(usea_context *context, usea_buffer *buffer) {
     *buffer = (usea_buffer){0};
 }
 
+/* Light that has faded to nothing would otherwise slow x86 arithmetic a hundredfold. */
+#ifdef __SSE2__
+static unsigned flush_denormals(void) {
+    const unsigned mode = __builtin_ia32_stmxcsr(), flush_to_zero = 0x8000, denormals_are_zero = 0x40;
+    __builtin_ia32_ldmxcsr(mode | flush_to_zero | denormals_are_zero);
+    return mode;
+}
+
+static void restore_denormals(unsigned mode) {
+    __builtin_ia32_ldmxcsr(mode);
+}
+#else
+static unsigned flush_denormals(void) {
+    return 0;
+}
+static void restore_denormals(unsigned mode) {
+    (void)mode;
+}
+#endif
+
 typedef struct job_queue {
     usea_job *job;
     void *arg;
@@ -126,7 +146,9 @@ typedef struct job_queue {
 
 static void drain(void *arg, int worker) {
     job_queue *queue = arg;
+    const unsigned mode = flush_denormals();
     for (int i; (i = atomic_fetch_add(&queue->next, 1)) < queue->count;) queue->job(queue->arg, i, worker);
+    restore_denormals(mode);
 }
 
 void usea_parallel(usea_context *context, usea_job *job, void *arg, int count) {

@@ -21,6 +21,11 @@ void usea_buffer_free(usea_context *context, usea_buffer *buffer);
 /* `worker` is below usea_context_threads() and picks scratch memory; results must not depend on it. */
 typedef void usea_job(void *arg, int index, int worker);
 
+/* A job as a table for base/dispatch.h. */
+typedef struct usea_job_table {
+    usea_job *job;
+} usea_job_table;
+
 /* Runs job for each index in [0, count), starting them in rising order, and waits. Jobs cannot nest. */
 void usea_parallel(usea_context *context, usea_job *job, void *arg, int count);
 

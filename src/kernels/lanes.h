@@ -205,4 +205,8 @@ KERNEL float lane_max(wfloat v) {
 
 #include "kernels/maths.h"
 
+KERNEL dvec3 lane_of(wvec3 v, int lane) {
+    return (dvec3){v.x[lane], v.y[lane], v.z[lane]};
+}
+
 #endif

@@ -1,2 +1,31 @@
 core_sources += files('field.c', 'field/mode.c', 'field/ordinates.c', 'field/peak.c', 'field/solve.c')
 simd_sources += files('field/look_simd.c')
+core_sources += files(
+  'beams_plan.c',
+  'diffuse.c',
+  'exposure.c',
+  'halo.c',
+  'layers.c',
+  'occlusion.c',
+  'renderer.c',
+  'shafts.c',
+  'sunlight.c',
+  'surface.c',
+  'veil.c',
+  'volumes.c',
+)
+simd_sources += files(
+  'beams_simd.c',
+  'caustics_simd.c',
+  'develop_simd.c',
+  'halo_simd.c',
+  'occlusion_simd.c',
+  'pixels_simd.c',
+  'shade_simd.c',
+  'shadows_simd.c',
+  'shafts_simd.c',
+  'surface_simd.c',
+  'veil_simd.c',
+  'view_simd.c',
+)
+full_sources += files('renderer_embree.c')

@@ -5,6 +5,8 @@
 #include "kernels/lanes.h"
 #include "scene/rays.h"
 
+enum { PACKET_PARTS = USEA_PACKET / LANES };
+
 /* `at` steps through a packet, LANES at a time. */
 #define EACH_PART(at) for (int at = 0; (at) < USEA_PACKET; (at) += LANES)
 
@@ -15,6 +17,11 @@ KERNEL void store3(float to[3][USEA_PACKET], int at, wvec3 v) {
     wstore(to[0] + at, v.x);
     wstore(to[1] + at, v.y);
     wstore(to[2] + at, v.z);
+}
+
+/* From a packet's bits, one to a ray. */
+KERNEL wbool lanes_of(unsigned bits, int at) {
+    return (wide_int((int)bits) >> (lane_index() + at) & 1) != 0;
 }
 
 #endif

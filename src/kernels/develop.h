@@ -1,0 +1,51 @@
+/* From radiance to a picture. */
+#ifndef USEA_KERNELS_DEVELOP_H
+#define USEA_KERNELS_DEVELOP_H
+
+#include "kernels/lanes.h"
+
+/* Rows of a matrix: exposure, white balance and saturation in one. */
+STRUCT(colour_grade) {
+    vec3 red, green, blue;
+};
+
+KERNEL wvec3 graded(REF(colour_grade) grade, wvec3 rgb) {
+    return make3(dot3(wide3(grade->red), rgb), dot3(wide3(grade->green), rgb), dot3(wide3(grade->blue), rgb));
+}
+
+/* Brings colours outside the primaries smoothly in toward grey, where clipping would leave a hard contour. */
+KERNEL wvec3 into_gamut(wvec3 rgb) {
+    wfloat most = wmax(wmax(wmax(rgb.x, rgb.y), rgb.z), 1e-20f);
+    wfloat spread = 1.0f - wmin(wmin(rgb.x, rgb.y), rgb.z) / most;
+    wfloat over = wmax(spread - 0.88f, 0.0f);
+    wfloat kept = (spread - over + over / (1.0f + over * (1.0f / 0.12f))) / wmax(spread, 1e-6f);
+    return positive3(mix3(grey3(most), rgb, pick(over > 0.0f, kept, 1.0f)));
+}
+
+/* An S curve with a soft toe and a long shoulder, which keeps 0.18 where it is. */
+KERNEL wfloat filmic_curve(wfloat v) {
+    wfloat raised = v * wsqrt(wsqrt(v) * wsqrt(wsqrt(v)));
+    return raised / (raised + 0.431f);
+}
+
+/* As on film, highlights spill into the other channels and go white. */
+KERNEL wvec3 filmic(wvec3 radiance) {
+    wvec3 rgb = into_gamut(radiance);
+    wfloat bright = wmin(luminance(rgb), 1e6f);
+    rgb = mix3(rgb, grey3(bright), bright * bright / (bright * bright + 4.0f));
+    return make3(filmic_curve(wmin(rgb.x, 1e6f)), filmic_curve(wmin(rgb.y, 1e6f)),
+                 filmic_curve(wmin(rgb.z, 1e6f)));
+}
+
+KERNEL wfloat srgb_encoded(wfloat linear) {
+    wfloat v = wsaturate(linear);
+    return pick(v <= 0.0031308f, 12.92f * v, 1.055f * wexp2(wlog2(wmax(v, 1e-3f)) * (1.0f / 2.4f)) - 0.055f);
+}
+
+/* A triangular dither, in levels, that is the same in every frame. */
+KERNEL wfloat dither(wint x, wint y) {
+    wfloat random = whash(x, y);
+    return 0.6f * (random - wfract(random * 4096.0f));
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* The water's bands and phase functions, as kernels use them. */
+#ifndef USEA_KERNELS_WATER_H
+#define USEA_KERNELS_WATER_H
+
+#include "kernels/lanes.h"
+
+#define MOST_BANDS 8
+#define PHASE_NODES 128
+
+STRUCT(water_band) {
+    float extinction;           /* 1/m, as are the next four. */
+    float particles, molecules; /* Scattering by each. */
+    float forward; /* Scattering at angles so small that it blurs a picture and does not veil it. */
+    float glow;    /* Scattering at angles so small that it still draws soft caustics. */
+    float beam;    /* The sun's mean irradiance on a level plane just under the surface. */
+    vec3 from_rgb, to_rgb;
+};
+
+STRUCT(water_bands) {
+    int count;
+    water_band band[MOST_BANDS];
+};
+
+KERNEL wfloat band_of(REF(water_band) band, wvec3 rgb) {
+    return dot3(wide3(band->from_rgb), rgb);
+}
+KERNEL wvec3 add_band(wvec3 rgb, REF(water_band) band, wfloat value) {
+    return along3(rgb, wide3(band->to_rgb), value);
+}
+
+/* Node i of a phase table is where the chord between the two unit directions is 2 (i / (PHASE_NODES - 1))^2,
+ * so nodes crowd into the forward peak. */
+KERNEL wfloat phase_node(wvec3 a, wvec3 b) {
+    wvec3 chord = sub3(a, b);
+    return wmin(wsqrt(0.5f * wsqrt(dot3(chord, chord))), 0.99999f) * (PHASE_NODES - 1.0f);
+}
+
+KERNEL wfloat lookup(float_table table, wfloat node) {
+    wint index = to_int(node);
+    return wmix(fetch(table, index), fetch(table, index + 1), node - to_float(index));
+}
+
+#endif

@@ -1,0 +1,25 @@
+/* Decides how a section is cast: with which waves, from which part of the surface, and under what blur. */
+#ifndef USEA_LIGHT_BEAMS_PLAN_H
+#define USEA_LIGHT_BEAMS_PLAN_H
+
+#include "light/beams.h"
+
+typedef struct usea_blur {
+    int radius;
+    float weight[USEA_SECTION_BLUR + 1]; /* From the centre outward. */
+} usea_blur;
+
+/* Pairs are along u and v. */
+typedef struct usea_beam_plan {
+    usea_sea sea;
+    int stride;              /* Cells between lattice points. */
+    int64_t first_volume[2]; /* A volume is numbered as the lattice point at its low corner. */
+    int volumes[2];
+    float flux_scale; /* Makes a ray's flux a share of a cell's mean. */
+    usea_blur focus_blur[2], deviation_blur[2];
+    int border; /* Cells gathered on each side of the section, for the blur. */
+} usea_beam_plan;
+
+void usea_plan_beams(const usea_sunlight *light, const usea_section *section, usea_beam_plan *plan);
+
+#endif

@@ -1,0 +1,212 @@
+#include "light/beams.h"
+
+#include "base/numbers.h"
+#include "light/beams_plan.h"
+#include "water/lattice.h"
+
+enum { X, Y, FLUX, DU, DV, CHANNELS };
+enum {
+    PATCH_VOLUMES = USEA_PATCH_SIDE - 3, /* Cubic interpolation needs a point before, and two after. */
+    LINE = USEA_PATCH_SIDE + 16,
+    MOST_RAYS = 16, /* Along a volume's side. */
+    GRID_SIDE = USEA_SECTION_SIDE + 2 * (USEA_SECTION_BLUR + 1),
+    PLANE_SIZE = GRID_SIDE * GRID_SIDE + 32,
+};
+
+/* What lands between four cell centres: each centre's share of the flux, then the flux times du, dv and 1. */
+typedef float landing __attribute__((vector_size(32)));
+
+typedef struct workspace {
+    usea_patch patch;
+    alignas(64) float edges[CHANNELS][USEA_PATCH_SIDE][LINE];
+    float lines[MOST_RAYS][CHANNELS][LINE];
+    landing grid[GRID_SIDE * GRID_SIDE];
+    float planes[4][PLANE_SIZE];
+    int width, height; /* Of the grid and the planes. */
+    int rays;
+    float down[MOST_RAYS][4], across[MOST_RAYS][MOST_RAYS][4];
+    usea_beam_plan plan;
+} workspace;
+
+/* Catmull and Rom's weights. */
+static void cubic_weights(float t, float weight[4]) {
+    weight[0] = -0.5f * t * (1 - t) * (1 - t);
+    weight[1] = 1 + t * t * (1.5f * t - 2.5f);
+    weight[3] = -0.5f * t * t * (1 - t);
+    weight[2] = 1 - weight[0] - weight[1] - weight[3];
+}
+
+/* Rows of rays are staggered, so that they beat less against the cells. */
+static void place_rays(workspace *work, int rays_per_cell) {
+    const float step = 1.0f / (float)work->rays;
+    for (int j = 0; j < work->rays; j++) {
+        cubic_weights(((float)j + 0.5f) * step, work->down[j]);
+        const float stagger = ((float)(j % rays_per_cell) + 0.5f) / (float)rays_per_cell;
+        for (int i = 0; i < work->rays; i++) cubic_weights(((float)i + stagger) * step, work->across[j][i]);
+    }
+}
+
+/* Follows the patch's lattice points down to the section; `corner` is the first one's place on the grid. */
+static void refract_patch(const usea_sunlight *light, const usea_section *section, const float corner[2],
+                          int columns, int rows, workspace *work) {
+    const float per_cell = (float)(1 / section->cell), stride = (float)work->plan.stride;
+    for (int j = 0; j < rows; j++) {
+        for (int i = 0; i < columns; i += LANES) {
+            const wfloat height = wload(&work->patch.height[j][i]) * per_cell;
+            const wvec3 edge = refract_sun(&light->space, wload(&work->patch.slope[0][j][i]),
+                                           wload(&work->patch.slope[1][j][i]));
+            const wfloat drop = wmax(height + (float)section->depth * per_cell, 0.0f);
+            wstore(&work->edges[X][j][i], corner[0] + to_float(lane_index() + i) * stride +
+                                              height * light->space.shear + edge.x * drop);
+            wstore(&work->edges[Y][j][i], corner[1] + (float)j * stride + edge.y * drop);
+            wstore(&work->edges[FLUX][j][i], edge.z * work->plan.flux_scale);
+            wstore(&work->edges[DU][j][i], edge.x);
+            wstore(&work->edges[DV][j][i], edge.y);
+        }
+    }
+}
+
+/* Whether each volume may touch [0, size) along one axis. */
+KERNEL wbool may_land(const workspace *work, int axis, int row, int column, int size) {
+    const float *near = &work->edges[axis][row + 1][column + 1], *far = near + LINE;
+    const wfloat low = wmin(wmin(wload(near), wload(near + 1)), wmin(wload(far), wload(far + 1)));
+    const wfloat high = wmax(wmax(wload(near), wload(near + 1)), wmax(wload(far), wload(far + 1)));
+    const float bulge = (float)work->plan.stride;
+    return both(high > -bulge, low < (float)size + bulge);
+}
+
+KERNEL wfloat cubic(const float *points, int step, const float weight[4]) {
+    return wload(points) * weight[0] + wload(points + step) * weight[1] +
+           wload(points + 2 * (ptrdiff_t)step) * weight[2] + wload(points + 3 * (ptrdiff_t)step) * weight[3];
+}
+
+KERNEL void land_rays(workspace *work, const wfloat ray[CHANNELS], wbool live) {
+    const wbool inside = both(both(ray[X] >= 0.0f, ray[X] < (float)work->width),
+                              both(ray[Y] >= 0.0f, ray[Y] < (float)work->height));
+    const wint column = to_int(pick(inside, ray[X], 0.0f)), row = to_int(pick(inside, ray[Y], 0.0f));
+    alignas(64) int32_t cell[LANES];
+    alignas(64) float right[LANES], below[LANES], flux[LANES], du[LANES], dv[LANES];
+    wstore_int(cell, row * work->width + column);
+    wstore(right, ray[X] - to_float(column));
+    wstore(below, ray[Y] - to_float(row));
+    wstore(flux, ray[FLUX]);
+    wstore(du, ray[DU]);
+    wstore(dv, ray[DV]);
+    for (unsigned lanes = lane_bits(both(inside, live)); lanes; lanes &= lanes - 1) {
+        const int i = __builtin_ctz(lanes);
+        const landing across = (landing){1, 0, 1, 0, 0, 0, 1, 0} + (landing){-1, 1, -1, 1} * right[i] +
+                               (landing){0, 0, 0, 0, 1} * du[i] + (landing){0, 0, 0, 0, 0, 1} * dv[i];
+        const landing down = (landing){1, 1, 0, 0, 1, 1, 1, 0} + (landing){-1, -1, 1, 1} * below[i];
+        work->grid[cell[i]] += across * (down * flux[i]);
+    }
+}
+
+/* Spreads one row of volumes over the grid, each as a bundle of rays with equal shares of its mouth. */
+static void land_volumes(workspace *work, int row, int volumes) {
+    wbool live[USEA_PATCH_SIDE / LANES];
+    int first = volumes, end = 0;
+    for (int i = 0; i < volumes; i += LANES) {
+        live[i / LANES] = both(lane_index() + i < volumes, both(may_land(work, X, row, i, work->width),
+                                                                may_land(work, Y, row, i, work->height)));
+        if (!any_lane(live[i / LANES])) continue;
+        first = usea_imin(first, i);
+        end = i + LANES;
+    }
+    for (int j = 0; j < work->rays && first < end; j++)
+        for (int c = 0; c < CHANNELS; c++)
+            for (int i = first; i <= end; i += LANES)
+                wstore(&work->lines[j][c][i], cubic(&work->edges[c][row][i], LINE, work->down[j]));
+    for (int j = 0; j < work->rays; j++) {
+        for (int i = first; i < end; i += LANES) {
+            for (int k = 0; k < work->rays; k++) {
+                wfloat ray[CHANNELS];
+                for (int c = 0; c < CHANNELS; c++)
+                    ray[c] = cubic(&work->lines[j][c][i], 1, work->across[j][k]);
+                land_rays(work, ray, live[i / LANES]);
+            }
+        }
+    }
+}
+
+static void cast_patch(const usea_sunlight *light, const usea_section *section, const int first[2],
+                       workspace *work) {
+    const usea_beam_plan *plan = &work->plan;
+    double origin[2];
+    float corner[2];
+    int volumes[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const int64_t cell = (plan->first_volume[axis] + first[axis] - 1) * plan->stride;
+        origin[axis] = (double)cell * section->cell;
+        corner[axis] = (float)(cell - section->first_cell[axis] + plan->border);
+        volumes[axis] = usea_imin(plan->volumes[axis] - first[axis], PATCH_VOLUMES);
+    }
+    USEA_VARIANT(usea_fill_patch)
+    (&plan->sea, origin, plan->stride * section->cell, volumes[0] + 3, volumes[1] + 3, &work->patch);
+    refract_patch(light, section, corner, volumes[0] + 3, volumes[1] + 3, work);
+    for (int row = 0; row < volumes[1]; row++) land_volumes(work, row, volumes[0]);
+}
+
+/* Sums each centre's four shares of flux into plane 0, and sorts the deviation's sums into the others. */
+static void split_grid(workspace *work) {
+    const int width = work->width, cells = width * work->height;
+    const float *restrict grid = (const float *)work->grid;
+    float *restrict focus = work->planes[0], *restrict du = work->planes[1], *restrict dv = work->planes[2],
+                    *restrict flux = work->planes[3];
+    for (ptrdiff_t i = width + 1; i < cells; i++) {
+        focus[i] =
+            grid[8 * i] + grid[8 * (i - 1) + 1] + grid[8 * (i - width) + 2] + grid[8 * (i - width - 1) + 3];
+        du[i] = grid[8 * i + 4];
+        dv[i] = grid[8 * i + 5];
+        flux[i] = grid[8 * i + 6];
+    }
+}
+
+KERNEL wfloat blurred(const float *centre, ptrdiff_t step, const usea_blur *blur) {
+    wfloat sum = wload(centre) * blur->weight[0];
+    for (int i = 1; i <= blur->radius; i++)
+        sum += (wload(centre - i * step) + wload(centre + i * step)) * blur->weight[i];
+    return sum;
+}
+
+static void write_texels(const usea_section *section, workspace *work) {
+    const usea_beam_plan *plan = &work->plan;
+    for (int y = 0; y < section->size[1]; y++) {
+        alignas(64) float lines[4][GRID_SIDE + 16];
+        alignas(64) int32_t texels[USEA_SECTION_SIDE];
+        for (int p = 0; p < 4; p++) {
+            const float *row = &work->planes[p][(ptrdiff_t)(y + plan->border) * work->width];
+            for (int x = 0; x < work->width + LANES; x += LANES)
+                wstore(&lines[p][x], x < work->width
+                                         ? blurred(row + x, work->width,
+                                                   p ? &plan->deviation_blur[1] : &plan->focus_blur[1])
+                                         : wide(0.0f));
+        }
+        for (int x = 0; x < section->size[0]; x += LANES) {
+            wfloat sums[4];
+            for (int p = 0; p < 4; p++)
+                sums[p] = blurred(&lines[p][x + plan->border], 1,
+                                  p ? &plan->deviation_blur[0] : &plan->focus_blur[0]);
+            const wfloat in_steps = 1.0f / (wmax(sums[3], 1e-9f) * section->deviation_step);
+            wstore_int(texels + x, pack_beam(sums[0], sums[1] * in_steps, sums[2] * in_steps));
+        }
+        memcpy(section->texels + (ptrdiff_t)y * section->size[0], texels,
+               (size_t)section->size[0] * sizeof texels[0]);
+    }
+}
+
+static void cast(const usea_sunlight *light, const usea_section *section, void *scratch) {
+    workspace *work = scratch;
+    usea_plan_beams(light, section, &work->plan);
+    work->width = section->size[0] + 2 * work->plan.border;
+    work->height = section->size[1] + 2 * work->plan.border;
+    work->rays = work->plan.stride * section->rays;
+    place_rays(work, section->rays);
+    memset(work->grid, 0, (size_t)work->width * (size_t)work->height * sizeof(landing));
+    for (int j = 0; j < work->plan.volumes[1]; j += PATCH_VOLUMES)
+        for (int i = 0; i < work->plan.volumes[0]; i += PATCH_VOLUMES)
+            cast_patch(light, section, (const int[]){i, j}, work);
+    split_grid(work);
+    write_texels(section, work);
+}
+
+const usea_beam_caster USEA_VARIANT(usea_beam_caster_for) = {sizeof(workspace), cast};

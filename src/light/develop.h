@@ -1,0 +1,21 @@
+/* The last pass: adds the halo, and makes the picture. */
+#ifndef USEA_LIGHT_DEVELOP_H
+#define USEA_LIGHT_DEVELOP_H
+
+#include "kernels/develop.h"
+#include "light/shot.h"
+
+typedef struct usea_darkroom {
+    const usea_shot *shot;
+    colour_grade grade;
+    bool halo;
+} usea_darkroom;
+
+/* The meter reads open water under a flat surface, and the lamps. So neither caustics nor a passing object
+ * can make the exposure pump, and it is the same whichever frames were rendered before. */
+colour_grade usea_grade_of(const usea_shot *shot);
+
+/* By row of blocks, on a usea_darkroom. */
+USEA_DECLARE_VARIANTS(usea_job_table, usea_develop_pass);
+
+#endif

@@ -1,0 +1,128 @@
+#include "light/develop.h"
+
+#include "base/image.h"
+#include "base/numbers.h"
+#include "light/view.h"
+
+/* The halo at a block's four corners, each the mean of the blocks around it. */
+static void halo_corners(const usea_halo_level *level, int x, int y, usea_halo_texel corners[2][2]) {
+    const int left = usea_imax(x - 1, 0), right = usea_imin(x + 1, level->width - 1);
+    usea_halo_texel pairs[3][2];
+    for (int i = 0; i < 3; i++) {
+        const usea_halo_texel *row =
+            level->texels + (ptrdiff_t)usea_iclamp(y + i - 1, 0, level->height - 1) * level->width;
+        pairs[i][0] = row[left] + row[x];
+        pairs[i][1] = row[x] + row[right];
+    }
+    for (int i = 0; i < 4; i++)
+        corners[i / 2][i % 2] = 0.25f * (pairs[i / 2][i % 2] + pairs[i / 2 + 1][i % 2]);
+}
+
+KERNEL wvec3 halo_at(usea_halo_texel corners[2][2], int at, wfloat range) {
+    const wfloat right = (to_float((lane_index() + at) & 3) + 0.5f) / USEA_BLOCK_SIDE,
+                 below = (to_float((lane_index() + at) >> 2) + 0.5f) / USEA_BLOCK_SIDE;
+    wfloat value[USEA_HALO_RANGE + 1];
+    for (int i = 0; i <= USEA_HALO_RANGE; i++)
+        value[i] = wmix(wmix(corners[0][0][i], corners[0][1][i], right),
+                        wmix(corners[1][0][i], corners[1][1][i], right), below);
+    /* A near solid hides the water behind it, where most of a far thing's light was turned. */
+    return scale3(make3(value[0], value[1], value[2]),
+                  wmin(range * value[USEA_HALO_SIZE] / (value[USEA_HALO_RANGE] + 1e-37f), 1.0f));
+}
+
+static void write_integers(const usea_image *image, int block_x, int block_y,
+                           int32_t levels[3][USEA_PACKET]) {
+    const int left = block_x * USEA_BLOCK_SIDE, top = block_y * USEA_BLOCK_SIDE;
+    for (int y = 0; y < usea_imin(USEA_BLOCK_SIDE, image->height - top); y++) {
+        for (int i = 0; i < usea_imin(USEA_BLOCK_SIDE, image->width - left) * image->channels; i++) {
+            const int c = i % image->channels,
+                      level = c < 3 ? levels[c][y * USEA_BLOCK_SIDE + i / image->channels] : 0xffff;
+            if (image->sample == USEA_U8)
+                ((uint8_t *)usea_row(image, top + y))[left * image->channels + i] = (uint8_t)level;
+            else
+                ((uint16_t *)usea_row(image, top + y))[left * image->channels + i] = (uint16_t)level;
+        }
+    }
+}
+
+/* The common case: a block of 8-bit pixels that lies inside the picture. */
+static void write_bytes(const usea_image *image, int block_x, int block_y, int32_t levels[3][USEA_PACKET]) {
+    uint32_t rgba[USEA_PACKET];
+    for (int i = 0; i < USEA_PACKET; i++)
+        rgba[i] = (uint32_t)(levels[0][i] | levels[1][i] << 8 | levels[2][i] << 16) | 0xff000000U;
+    for (int y = 0; y < USEA_BLOCK_SIDE; y++) {
+        uint8_t *to = (uint8_t *)usea_row(image, block_y * USEA_BLOCK_SIDE + y) +
+                      (ptrdiff_t)block_x * USEA_BLOCK_SIDE * image->channels;
+        const uint32_t *from = &rgba[(ptrdiff_t)y * USEA_BLOCK_SIDE];
+        if (image->channels == 4)
+            memcpy(to, from, USEA_BLOCK_SIDE * sizeof *from);
+        else
+            for (ptrdiff_t x = 0; x < USEA_BLOCK_SIDE; x++)
+                memcpy(to + 3 * x, from + x, x + 1 < USEA_BLOCK_SIDE ? 4 : 3);
+    }
+}
+
+static void write_picture(const usea_darkroom *room, int block_x, int block_y,
+                          const wvec3 radiance[PACKET_PARTS]) {
+    const usea_image *image = &room->shot->targets->picture;
+    const float top = image->sample == USEA_U8 ? 255 : 65535;
+    alignas(64) float linear[4][USEA_PACKET];
+    alignas(64) int32_t levels[3][USEA_PACKET];
+    EACH_PART(at) {
+        wvec3 rgb = graded(&room->grade, radiance[at / LANES]);
+        if (image->sample == USEA_F32) {
+            store3(linear, at, positive3(rgb));
+            wstore(linear[3] + at, wide(1.0f));
+            continue;
+        }
+        if (room->shot->scene->look.tone == USEA_TONE_FILMIC) rgb = filmic(rgb);
+        const wfloat noise = dither(((lane_index() + at) & 3) + block_x * USEA_BLOCK_SIDE,
+                                    ((lane_index() + at) >> 2) + block_y * USEA_BLOCK_SIDE);
+        const wfloat channels[3] = {rgb.x, rgb.y, rgb.z};
+        for (int c = 0; c < 3; c++) {
+            /* Black and white stay exact. */
+            const wfloat level = srgb_encoded(channels[c]) * top;
+            wstore_int(levels[c] + at,
+                       to_int(wclamp(level + 0.5f + noise * wsaturate(wmin(level, top - level)), 0.0f, top)));
+        }
+    }
+    const bool inside =
+        (block_x + 1) * USEA_BLOCK_SIDE <= image->width && (block_y + 1) * USEA_BLOCK_SIDE <= image->height;
+    if (image->sample == USEA_F32)
+        usea_write_block(image, block_x, block_y, linear[0]);
+    else if (image->sample == USEA_U8 && inside)
+        write_bytes(image, block_x, block_y, levels);
+    else
+        write_integers(image, block_x, block_y, levels);
+}
+
+static void write_sums(const usea_shot *shot, int block_x, int block_y, const wvec3 halo[PACKET_PARTS]) {
+    usea_layer_sums sums = shot->sums[(ptrdiff_t)block_y * shot->blocks_x + block_x];
+    EACH_PART(at) {
+        const wvec3 ambient = positive3(add3(load3(sums.ambient.rgb, at), halo[at / LANES]));
+        store3(sums.ambient.rgb, at, ambient);
+        store3(sums.rest.rgb, at, add3(load3(sums.rest.rgb, at), ambient));
+    }
+    usea_write_block(&shot->targets->layers[USEA_LAYER_AMBIENT], block_x, block_y, sums.ambient.rgb[0]);
+    usea_write_block(&shot->targets->layers[USEA_LAYER_RADIANCE], block_x, block_y, sums.rest.rgb[0]);
+}
+
+static void develop_row(void *arg, int block_y, int worker) {
+    (void)worker;
+    const usea_darkroom *room = arg;
+    const usea_shot *shot = room->shot;
+    for (int block_x = 0; block_x < shot->blocks_x; block_x++) {
+        const ptrdiff_t block = (ptrdiff_t)block_y * shot->blocks_x + block_x;
+        usea_halo_texel corners[2][2] = {0};
+        if (room->halo) halo_corners(&shot->halo.levels[0], block_x, block_y, corners);
+        wvec3 halo[PACKET_PARTS], radiance[PACKET_PARTS];
+        EACH_PART(at) {
+            halo[at / LANES] = halo_at(corners, at, wload(shot->view[block].range + at));
+            radiance[at / LANES] = add3(load3(shot->picture[block].rgb, at), halo[at / LANES]);
+        }
+        if (shot->sums) write_sums(shot, block_x, block_y, halo);
+        if (shot->targets->picture.pixels) write_picture(room, block_x, block_y, radiance);
+    }
+}
+
+const usea_job_table USEA_VARIANT(usea_develop_pass) = {develop_row};

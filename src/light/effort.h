@@ -1,0 +1,17 @@
+/* What each quality level spends. */
+#ifndef USEA_LIGHT_EFFORT_H
+#define USEA_LIGHT_EFFORT_H
+
+typedef struct usea_effort {
+    float caustic_cell;   /* In pixels... */
+    float caustic_pixels; /* ...of a picture with at most this many along its diagonal. */
+    int extra_rays;       /* Along the side of a cell of the illumination volumes. */
+    float shaft_cell;     /* Radians, as seen from the camera. */
+    int shaft_planes;     /* Half-planes across the picture's diagonal. */
+    int shaft_rows;       /* Directions in each. */
+    int edge_samples;     /* For a pixel on an edge: 0, 4 or 16. */
+    int shadow_rays;      /* For a pixel in a penumbra; 0 for hard shadows. */
+    int probes;           /* Of occlusion, along the picture's diagonal. */
+} usea_effort;
+
+#endif

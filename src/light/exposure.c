@@ -1,0 +1,91 @@
+#include "light/develop.h"
+
+#include "base/numbers.h"
+#include "scene/lamps.h"
+
+/* Metres: how far off the meter takes the subject to be. */
+static const double SUBJECT_RANGE = 2.5;
+
+typedef struct matrix {
+    dvec3 rows[3];
+} matrix;
+
+/* Linear Rec. 709 to the cone responses of Hunt, Pointer and Estevez, with white at 1; and back. Deep water
+ * has less than no red, so white balance cannot be done in RGB. */
+static const matrix TO_CONES = {
+    {{0.31399, 0.63951, 0.04650}, {0.15537, 0.75789, 0.08674}, {0.01775, 0.10944, 0.87281}}};
+
+static dvec3 times(const matrix *m, dvec3 v) {
+    return (dvec3){ddot(m->rows[0], v), ddot(m->rows[1], v), ddot(m->rows[2], v)};
+}
+
+static dvec3 from_cones(dvec3 cones) {
+    const dvec3 *rows = TO_CONES.rows, first = dcross(rows[1], rows[2]);
+    const dvec3 sum = dalong(dalong(dscale(first, cones.x), dcross(rows[2], rows[0]), cones.y),
+                             dcross(rows[0], rows[1]), cones.z);
+    return dscale(sum, 1 / ddot(rows[0], first));
+}
+
+static double brightness(dvec3 rgb) {
+    return luminance(wide3(vec3_of(rgb)))[0];
+}
+
+/* The radiance of a white card a little way ahead, which faces the light. */
+static dvec3 white_card(const usea_shot *shot) {
+    const double depth = -shot->lens.position.z;
+    const dvec3 subject = dalong(precise(shot->lens.position), precise(shot->lens.forward), SUBJECT_RANGE);
+    float diffuse[USEA_MAX_BANDS];
+    usea_profile irradiance;
+    usea_field_irradiance(shot->field, (dvec3){0, 0, 1}, irradiance);
+    usea_profile_at(shot->field, irradiance, depth, diffuse);
+    dvec3 rgb = {0};
+    for (int k = 0; k < shot->sun.water.count; k++) {
+        const water_band *band = &shot->sun.water.band[k];
+        const double loss = band->extinction - band->forward;
+        double light = diffuse[k] + band->beam * exp(-band->extinction * depth * shot->sun.space.secant);
+        for (int i = 0; i < shot->scene->lamp_count; i++) {
+            const lamp_light lamp = usea_lamp_of(&shot->scene->lamps[i], &shot->lens);
+            const double range = fmax(dlength(dsub(subject, precise(lamp.position))), SUBJECT_RANGE);
+            light +=
+                ddot(precise(band->from_rgb), precise(lamp.intensity)) * exp(-loss * range) / (range * range);
+        }
+        rgb = dalong(rgb, precise(band->to_rgb), light * exp(-fmin(loss * SUBJECT_RANGE, 1.5)) / USEA_PI);
+    }
+    return rgb;
+}
+
+static double exposure_gain(const usea_shot *shot, dvec3 card) {
+    const usea_look *look = &shot->scene->look;
+    if (!look->auto_exposure) return exp2(look->exposure);
+    const usea_veil_column *columns = shot->veil.table.data;
+    const int count = shot->veil.columns * shot->veil.rows;
+    /* The card keeps what is lit from burning out when the water behind it is dark. */
+    const double subject = fmax(0.2 * brightness(card), 1e-12);
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+        const float *rgb = columns[i].open_view;
+        sum += log(hypot(brightness((dvec3){rgb[0], rgb[1], rgb[2]}), subject));
+    }
+    return exp2(look->exposure) * 0.23 / exp(sum / count);
+}
+
+colour_grade usea_grade_of(const usea_shot *shot) {
+    const usea_look *look = &shot->scene->look;
+    const dvec3 card = white_card(shot);
+    const double level = brightness(card), gain = exposure_gain(shot, card);
+    const dvec3 cast = level > 1e-15 ? times(&TO_CONES, dscale(card, 1 / level)) : (dvec3){1, 1, 1};
+    const dvec3 balance = {pow(usea_clamp(cast.x, 0.2, 5), -look->white_balance),
+                           pow(usea_clamp(cast.y, 0.2, 5), -look->white_balance),
+                           pow(usea_clamp(cast.z, 0.2, 5), -look->white_balance)};
+    dvec3 primaries[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int i = 0; i < 3; i++) {
+        const dvec3 cones = times(&TO_CONES, primaries[i]);
+        const dvec3 rgb = from_cones((dvec3){cones.x * balance.x, cones.y * balance.y, cones.z * balance.z});
+        primaries[i] = dscale(
+            dalong(dscale(rgb, look->saturation), (dvec3){1, 1, 1}, brightness(rgb) * (1 - look->saturation)),
+            gain);
+    }
+    return (colour_grade){vec3_of((dvec3){primaries[0].x, primaries[1].x, primaries[2].x}),
+                          vec3_of((dvec3){primaries[0].y, primaries[1].y, primaries[2].y}),
+                          vec3_of((dvec3){primaries[0].z, primaries[1].z, primaries[2].z})};
+}

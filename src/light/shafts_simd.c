@@ -1,0 +1,295 @@
+/* Each lane is a half-plane, so all lanes are at the same depth and radius. */
+#include "light/shafts.h"
+
+#include "base/numbers.h"
+#include "light/shadows.h"
+#include "scene/packets.h"
+
+enum { PARTS = PACKET_PARTS, STEPS = USEA_SEGMENT_STEPS };
+
+#define NEVER_STOPPED 1e9f
+
+typedef struct group {
+    const usea_shafts *shafts;
+    wfloat out_u[PARTS], out_v[PARTS]; /* Unit, away from the sunbeam. */
+    int first_row, end_row;            /* Those in or near the picture. */
+} group;
+
+/* One row's rays, and their integrals so far. */
+typedef struct row_sums {
+    wvec3 look;
+    wfloat metres_per_radius, longest, rate, per_phase;
+    wfloat range, decayed[3], seen[3], calm[3];
+} row_sums;
+
+/* How much of each step's width is in shadow, from what depth down. */
+typedef struct shade {
+    bool any;
+    wfloat cover[STEPS][PARTS], from[STEPS][PARTS];
+} shade;
+
+typedef struct workspace {
+    wvec3 beams[USEA_MOST_SLICES / 2 + 1][STEPS][PARTS];
+    row_sums rows[USEA_MOST_SHAFT_ROWS][PARTS];
+    shade shade;
+} workspace;
+
+static wvec3 row_direction(const group *g, int row, int part) {
+    const float tilt = g->shafts->table.first_tilt + (float)row * g->shafts->table.tilt_step;
+    const wfloat sine = wsin_turns(wide(tilt / (2 * PI_F))), cosine = wcos_turns(wide(tilt / (2 * PI_F)));
+    return from_sun_space(&g->shafts->light->space,
+                          make3(g->out_u[part] * sine, g->out_v[part] * sine, -cosine));
+}
+
+static bool near_picture(const group *g, int row) {
+    const usea_shafts *shafts = g->shafts;
+    const float width = (float)shafts->size.width, height = (float)shafts->size.height;
+    const float shear = 1 + shafts->light->space.shear,
+                reach = 2 * shear * (shafts->table.tilt_step + shafts->table.turn_step);
+    for (int part = 0; part < PARTS; part++) {
+        const wvec3 look = unit3(row_direction(g, row, part)), at = pinhole_project(&shafts->lens, look);
+        const wvec3 edge = pinhole_ray(&shafts->lens, wclamp(at.x, 0.0f, width), wclamp(at.y, 0.0f, height)),
+                    off = sub3(edge, look);
+        if (any_lane(either(dot3(off, off) < reach * reach, at.z <= 0.0f))) return true;
+    }
+    return false;
+}
+
+static group group_of(const usea_shafts *shafts, int index) {
+    const shaft_table *table = &shafts->table;
+    group g = {.shafts = shafts, .end_row = table->rows};
+    for (int part = 0; part < PARTS; part++) {
+        const wfloat turns =
+            (table->first_turn + to_float(lane_index() + (index * PARTS + part) * LANES) * table->turn_step) /
+            (2 * PI_F);
+        g.out_u[part] = table->zero_u * wcos_turns(turns) - table->zero_v * wsin_turns(turns);
+        g.out_v[part] = table->zero_v * wcos_turns(turns) + table->zero_u * wsin_turns(turns);
+    }
+    while (g.first_row < g.end_row && !near_picture(&g, g.first_row)) g.first_row++;
+    while (g.first_row < g.end_row && !near_picture(&g, g.end_row - 1)) g.end_row--;
+    return g;
+}
+
+static const usea_shaft_step *steps_of(const usea_shafts *shafts, int segment, int row) {
+    return (const usea_shaft_step *)shafts->steps.data +
+           ((ptrdiff_t)segment * shafts->table.rows + row) * STEPS;
+}
+
+/* The first and last of the shafts' slices that a segment reads; false if it has no live row. */
+static bool slices_of(const group *g, int segment, int span[2]) {
+    span[0] = USEA_MOST_SLICES;
+    span[1] = -1;
+    for (int row = g->first_row; row < g->end_row; row++) {
+        if (segment >= g->shafts->row_segments[row]) continue;
+        const usea_shaft_step *steps = steps_of(g->shafts, segment, row);
+        span[0] = usea_imin(span[0], usea_imin(steps[0].slice, steps[STEPS - 1].slice));
+        span[1] = usea_imax(span[1], usea_imax(steps[0].slice, steps[STEPS - 1].slice) + 1);
+    }
+    return span[1] >= 0;
+}
+
+/* The cells that a segment covers on one slice. */
+typedef struct sector {
+    usea_tile_key key;
+    usea_grid grid;
+    float low[2], high[2];
+} sector;
+
+/* False where the light is even. */
+static bool sector_of(const group *g, int segment, int slice, sector *s) {
+    const usea_shafts *shafts = g->shafts;
+    const usea_slice *of = &shafts->volumes->slices[slice];
+    const float *radius = &shafts->radius[(ptrdiff_t)segment * STEPS];
+    const float cell = (radius[STEPS / 2] + SHAFT_RADIUS_BIAS) * shafts->cell_angle;
+    const int level = usea_imax((int)(wlog2(wide(cell / of->cell))[0] + 0.5f), 0);
+    if (level >= of->calm_level) return false;
+    s->grid = usea_volumes_grid(shafts->volumes, slice, level);
+    int tile[2];
+    for (int axis = 0; axis < 2; axis++) {
+        const wfloat *out = axis ? g->out_v : g->out_u;
+        const float ends[2] = {out[0][0] * s->grid.per_metre, out[PARTS - 1][LANES - 1] * s->grid.per_metre};
+        const float least = fminf(ends[0], ends[1]), most = fmaxf(ends[0], ends[1]), bulge = 0.5f;
+        s->low[axis] = s->grid.camera[axis] + least * radius[least < 0 ? STEPS : 0] - bulge;
+        s->high[axis] = s->grid.camera[axis] + most * radius[most > 0 ? STEPS : 0] + bulge;
+        tile[axis] = (int)floorf((s->low[axis] + s->high[axis]) / (2 * USEA_TILE_SIDE));
+    }
+    s->key = (usea_tile_key){slice, level, tile[0], tile[1]};
+    return true;
+}
+
+static void ask(void *arg, int index, int worker) {
+    (void)worker;
+    const usea_shafts *shafts = arg;
+    const group g = group_of(shafts, index);
+    int span[2];
+    sector s;
+    for (int segment = 0; segment < shafts->segments && slices_of(&g, segment, span); segment++)
+        for (int slice = span[0]; slice <= span[1]; slice++)
+            if (sector_of(&g, segment, 2 * slice, &s))
+                usea_volumes_ask(shafts->volumes, s.key, s.low, s.high);
+}
+
+static void read_beams(const group *g, int segment, int slice, wvec3 beams[STEPS][PARTS]) {
+    sector s;
+    beam_map map;
+    float first[2];
+    const bool wavy =
+        sector_of(g, segment, slice, &s) && usea_volumes_find(g->shafts->volumes, s.key, &map, first);
+    const float *radius = &g->shafts->radius[(ptrdiff_t)segment * STEPS];
+    for (int i = 0; i < STEPS; i++) {
+        for (int part = 0; part < PARTS; part++) {
+            beams[i][part] = calm_beam();
+            if (!wavy) continue;
+            const float cells = (radius[i] + radius[i + 1]) / 2 * s.grid.per_metre;
+            beams[i][part] = read_beam(&map, g->out_u[part] * cells + (s.grid.camera[0] - first[0]),
+                                       g->out_v[part] * cells + (s.grid.camera[1] - first[1]));
+        }
+    }
+}
+
+/* The depth at which the volumes at this radius meet a solid; false if none does. */
+static bool find_stops(const group *g, float radius, wfloat stops[PARTS]) {
+    const usea_shafts *shafts = g->shafts;
+    const sun_space *sun = &shafts->light->space;
+    usea_rays rays;
+    const float reach = fminf(shafts->floor_depth * sun->secant, USEA_ENDLESS);
+    EACH_PART(at) {
+        const wvec3 out = make3(g->out_u[at / LANES] * radius, g->out_v[at / LANES] * radius,
+                                wide(shafts->lens.position.z));
+        store3(rays.origin, at, add3(wide3(shafts->lens.position), from_sun_space(sun, out)));
+        store3(rays.direction, at, wide3(sun->in_air));
+        wstore(rays.reach + at, wide(USEA_ENDLESS));
+    }
+    const unsigned in_air =
+        usea_objects_above_water(shafts->world) ? usea_world_blocked(shafts->world, &rays, USEA_COHERENT) : 0;
+    EACH_PART(at) {
+        store3(rays.direction, at, scale3(wide3(sun->in_water), wide(-1.0f)));
+        wstore(rays.reach + at, pick(lanes_of(in_air, at), 0.0f, reach));
+    }
+    usea_world_stop(shafts->world, &rays, USEA_COHERENT);
+    bool any = false;
+    EACH_PART(at) {
+        const wbool stopped = wload(rays.reach + at) < reach;
+        stops[at / LANES] = pick(lanes_of(in_air, at), -1.0f,
+                                 pick(stopped, wload(rays.reach + at) * sun->in_water.z, NEVER_STOPPED));
+        any |= any_lane(stopped);
+    }
+    return any;
+}
+
+/* Where a shadow's edge crosses a step, more rays find how much of it is covered. */
+static void refine_step(const group *g, const float radius[2], wfloat cover[PARTS], wfloat from[PARTS]) {
+    enum { RAYS = 6 };
+    for (int part = 0; part < PARTS; part++) cover[part] = from[part] = wide(0.0f);
+    for (int i = 0; i < RAYS; i++) {
+        wfloat stops[PARTS];
+        find_stops(g, (float)usea_mix(radius[0], radius[1], (i + 0.5) / RAYS), stops);
+        for (int part = 0; part < PARTS; part++) {
+            cover[part] += pick(stops[part] < NEVER_STOPPED, 1.0f / RAYS, 0.0f);
+            from[part] += pick(stops[part] < NEVER_STOPPED, stops[part] * (1.0f / RAYS), 0.0f);
+        }
+    }
+    for (int part = 0; part < PARTS; part++) from[part] /= wmax(cover[part], 1e-6f);
+}
+
+static void find_shade(const group *g, int segment, shade *found) {
+    found->any = false;
+    if (!usea_world_bounds(g->shafts->world)) return;
+    const float *radius = &g->shafts->radius[(ptrdiff_t)segment * STEPS];
+    wfloat stops[STEPS + 1][PARTS];
+    for (int i = 0; i <= STEPS; i++) found->any |= find_stops(g, radius[i], stops[i]);
+    for (int i = 0; i < STEPS && found->any; i++) {
+        bool edge = false;
+        for (int part = 0; part < PARTS; part++) {
+            edge |= any_lane((stops[i][part] < NEVER_STOPPED) != (stops[i + 1][part] < NEVER_STOPPED));
+            found->cover[i][part] = wide(1.0f);
+            found->from[i][part] = 0.5f * (stops[i][part] + stops[i + 1][part]);
+        }
+        if (edge) refine_step(g, radius + i, found->cover[i], found->from[i]);
+    }
+}
+
+static row_sums start_row(const group *g, int row, int part) {
+    const usea_shafts *shafts = g->shafts;
+    const sun_space *sun = &shafts->light->space;
+    const wvec3 look = unit3(row_direction(g, row, part));
+    const float depth = -shafts->lens.position.z;
+    return (row_sums){
+        .look = look,
+        .metres_per_radius = 1.0f / wmax(shaft_angles(&shafts->table, sun, look).z, 1e-9f),
+        .longest = pick(look.z > 0.0f, depth, fminf(shafts->floor_depth - depth, USEA_ENDLESS)) /
+                   wmax(wabs(look.z), 1e-6f),
+        .rate = 1.0f - look.z * sun->secant,
+        .per_phase =
+            1.0f / (lookup(shafts->mean_phase, phase_node(look, wide3(sun->in_water))) * sun->secant),
+        .decayed = {wide(1.0f), wide(1.0f), wide(1.0f)}};
+}
+
+KERNEL wvec3 mean_beam(const workspace *work, const usea_shaft_step steps[STEPS], int part) {
+    wvec3 sum = zero3();
+    for (int i = 0; i < STEPS; i++) {
+        wfloat weight = wide(steps[i].weight);
+        if (work->shade.any)
+            weight -= weight * work->shade.cover[i][part] *
+                      wsaturate((steps[i].depth - work->shade.from[i][part]) * steps[i].per_drop + 0.5f);
+        sum = along3(sum,
+                     mix3(work->beams[steps[i].slice][i][part], work->beams[steps[i].slice + 1][i][part],
+                          wide(steps[i].lower)),
+                     weight);
+    }
+    return sum;
+}
+
+KERNEL void add_segment(const usea_shafts *shafts, int segment, wvec3 beam, row_sums *sums) {
+    const wfloat per_flux = 1.0f / wmax(beam.z, 1e-6f);
+    const wvec3 up = up_the_beam(&shafts->light->space, beam.x * per_flux, beam.y * per_flux);
+    const wfloat secant = wsqrt(dot3(up, up));
+    const wfloat phase =
+        lookup(shafts->segment_phase[segment], phase_node(sums->look, scale3(up, 1.0f / secant)));
+    const wfloat strength = beam.z * secant * phase * sums->per_phase;
+    const wfloat range =
+        wmin(shafts->radius[(ptrdiff_t)(segment + 1) * STEPS] * sums->metres_per_radius, sums->longest);
+    for (int c = 0; c < 3; c++) {
+        const wfloat rate = sums->rate * shafts->extinction[c], decayed = wexp(-rate * range);
+        const wfloat weight = decay_integral(sums->decayed[c], decayed, rate, range - sums->range);
+        sums->decayed[c] = decayed;
+        sums->seen[c] += weight * strength;
+        sums->calm[c] += weight;
+    }
+    sums->range = range;
+}
+
+static void integrate(void *arg, int index, int worker) {
+    const usea_shafts *shafts = arg;
+    workspace *work = (workspace *)shafts->scratch.data + worker;
+    const group g = group_of(shafts, index);
+    const int nodes = shafts->table.nodes;
+    float(*entries)[3][USEA_PACKET] =
+        (float(*)[3][USEA_PACKET])shafts->ratios.data + (ptrdiff_t)index * shafts->table.rows * nodes;
+    for (int row = g.first_row; row < g.end_row; row++)
+        for (int part = 0; part < PARTS; part++) work->rows[row][part] = start_row(&g, row, part);
+    int span[2];
+    for (int segment = 0; segment < shafts->segments && slices_of(&g, segment, span); segment++) {
+        for (int slice = span[0]; slice <= span[1]; slice++)
+            read_beams(&g, segment, 2 * slice, work->beams[slice]);
+        find_shade(&g, segment, &work->shade);
+        for (int row = g.first_row; row < g.end_row; row++) {
+            for (int part = 0; part < PARTS && segment < shafts->row_segments[row]; part++) {
+                row_sums *sums = &work->rows[row][part];
+                add_segment(shafts, segment, mean_beam(work, steps_of(shafts, segment, row), part), sums);
+                for (int c = 0; c < 3; c++)
+                    wstore(&entries[row * nodes + segment + 1][c][(ptrdiff_t)part * LANES],
+                           sums->seen[c] / wmax(sums->calm[c], 1e-30f));
+            }
+        }
+    }
+    /* The ratio holds before the first node and past the last. Rows outside the picture are never read. */
+    for (int row = g.first_row; row < g.end_row; row++) {
+        float(*along)[3][USEA_PACKET] = entries + (ptrdiff_t)row * nodes;
+        memcpy(along[0], along[1], sizeof along[0]);
+        for (int node = shafts->row_segments[row] + 1; node < nodes; node++)
+            memcpy(along[node], along[node - 1], sizeof along[0]);
+    }
+}
+
+const usea_shaft_jobs USEA_VARIANT(usea_shaft_jobs_for) = {sizeof(workspace), ask, integrate};
