@@ -29,6 +29,6 @@ const cli_command cli_scenes_command = {
     .operands = "[NAME]",
     .max_operands = 1,
     .summary = "list the built-in scenes, or print one as YAML to start from",
-    .examples = (const char *const[]){"demo > mine.yaml", NULL},
+    .examples = (const char *const[]){"reef > mine.yaml", NULL},
     .run = run,
 };

@@ -49,7 +49,7 @@ def test_help_that_cannot_be_written_fails(undersea):
         ("render -o --quiet", "--output needs a value"),
         ("render -output a.png", "'-output'; the nearest is --output"),
         ("render -o a.png -o b.png", "twice, as 'a.png' and 'b.png'"),
-        ("render demo a.png", "'a.png' is one name too many for render; the output is named with -o"),
+        ("render reef a.png", "'a.png' is one name too many for render; the output is named with -o"),
         ("render -o a.png --qualty best", "'--qualty'; the nearest is --quality"),
         ("render -o a.png --quality fine", "--quality: 'fine' is not one of draft, good, best, reference"),
         ("render -o a.png --time 3s", "--time: '3s'"),
@@ -90,6 +90,6 @@ def test_gpu_is_refused_and_not_quietly_replaced(undersea):
 
 def test_spellings_of_an_option(undersea):
     undersea("render", *SMALL, "--time", "-2", "-o", "a.png")
-    undersea("render", "--size=32X18", "--QUALITY=Draft", "--time=-2", "--output=b.png", "-q", "--", "demo")
+    undersea("render", "--size=32X18", "--QUALITY=Draft", "--time=-2", "--output=b.png", "-q", "--", "reef")
     files = undersea.files()
     assert files["a.png"] == files["b.png"]

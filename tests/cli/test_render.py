@@ -149,7 +149,7 @@ def test_a_printed_scene_renders_the_same(render):
 
 def test_each_built_in_scene_renders_as_its_yaml_does(undersea):
     names = [line.split()[0] for line in undersea("scenes").stdout.decode().splitlines()]
-    assert names[0] == "demo"
+    assert "reef" in names
     small = ["--size", "32x18", "--quality", "draft", "--frames", "0:1", "-o", "-"]
     for name in names:
         Path("copy.yaml").write_bytes(undersea("scenes", name).stdout)
@@ -172,7 +172,7 @@ def test_each_built_in_scene_renders_as_its_yaml_does(undersea):
         ("render s.yaml -o %d.png --set 'camera.position={0: [0,-4,-3], 2: [0,-4,1]}'", 2, "camera.position"),
         ("render bad.yaml -o old.png", 1, "bad.yaml:2"),
         ("render gone.yaml -o old.png", 1, "gone.yaml"),
-        ("scenes nowhere", 2, "'nowhere' is not one of the built-in scenes: demo"),
+        ("scenes nowhere", 2, "'nowhere' is not one of the built-in scenes: reef"),
         ("render s.yaml -o old.png/a.png", 1, "old.png"),
     ],
 )
