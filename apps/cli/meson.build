@@ -3,5 +3,5 @@ cli_deps = [undersea_dep, dependency('libavutil')]
 cli_sources = files('commands.c', 'console.c', 'flags.c', 'frames.c', 'help.c', 'parse.c', 'shared.c', 'signals.c')
 cli_sources += files('completions.c', 'manual.c')
 cli_sources += files('document.c', 'output.c', 'scenes.c')
-#RENDER cli_sources += files('layers.c', 'render.c')
+cli_sources += files('layers.c', 'render.c')
 cli_sources += files('waters.c')
