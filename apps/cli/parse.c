@@ -67,7 +67,7 @@ static usea_status store(parser *p, const cli_flag *flag, const char *text, usea
 static usea_status unknown_option(const parser *p, const char *word, const char *name, usea_error *err) {
     cli_flags shared;
     cli_all_shared_flags(&shared);
-    if (cli_find_flag(&shared, name))
+    if (cli_find_flag(&shared, name) && !cli_find_flag(&p->flags, name))
         return usea_fail(err, USEA_ERR_VALUE, "--%s does not apply to %s", name, p->call->command->name);
     const char *nearest = p->flags.items[0].name;
     for (int i = 1; i < p->flags.count; i++) {
