@@ -39,5 +39,7 @@ USEA_API void usea_model_destroy(usea_model *model);
 /* The box around the model in its own units, once `up` has been turned to +Z. */
 USEA_API void usea_model_bounds(const usea_model *model, usea_up_axis up, double low[3], double high[3]);
 USEA_API int usea_model_triangles(const usea_model *model);
+/* The files that loading read, from index 0: the model, its materials and textures. NULL past the last. */
+USEA_API const char *usea_model_file(const usea_model *model, int index);
 
 #endif

@@ -1,5 +1,5 @@
 core_sources += files('camera.c', 'lamps.c', 'params.c', 'scene.c')
-core_sources += files('placing.c', 'world.c')
+core_sources += files('facets.c', 'model.c', 'placing.c', 'texture.c', 'world.c')
 simd_sources += files('solids_simd.c')
 
 embree_major = cc.has_header('embree4/rtcore.h') ? '4' : '3'

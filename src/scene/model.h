@@ -4,6 +4,8 @@
 
 #include "scene/texture.h"
 
+#define USEA_GREY 0.6f /* The albedo of what has no colour of its own. */
+
 typedef struct usea_facet {
     int32_t normals[3]; /* At the corners: octahedral, two signed 16-bit coordinates each. */
     /* How far the smooth surface stands off the facet, in front and behind: the top 16 bits of two floats. */
@@ -37,6 +39,7 @@ struct usea_model {
     int32_t (*colours)[3];    /* At each corner, packed as texels; NULL with no vertex colours. */
     usea_material *materials; /* In the triangles' order. */
     usea_texture *textures;
+    char *files; /* Paths, each ended by a zero, and then an empty one. May be NULL. */
 };
 
 static inline bool usea_model_lies_down(const usea_model *model, usea_up_axis up) {

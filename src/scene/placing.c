@@ -4,7 +4,6 @@
 #include "scene/model.h"
 
 static const double MOUND_HEIGHT = 0.015, RIPPLE_HEIGHT = 0.028; /* Metres; together under 8 cm. */
-static const double GREY = 0.6;
 
 floor_setup usea_floor_setup(const usea_scene *scene) {
     static const double mound_lengths[FLOOR_MOUNDS] = {6.7, 4.9, 3.7, 2.6}, golden_angle = 2.39996;
@@ -76,11 +75,12 @@ static usea_bounds bounds_about(dvec3 centre, const dvec3 half_edges[3], bool ro
 usea_solid usea_solid_of(const usea_object *object, int index) {
     const usea_model *model = object->model;
     const bool round = !model && object->shape == USEA_SHAPE_SPHERE, automatic = isnan(object->albedo[0]);
-    usea_solid solid = {.shape = object->shape,
-                        .model = model,
-                        .own_colours = model && automatic,
-                        .albedo = vec3_of(automatic ? (dvec3){GREY, GREY, GREY} : dvec3_of(object->albedo)),
-                        .id = USEA_ID_FIRST_OBJECT + index};
+    usea_solid solid = {
+        .shape = object->shape,
+        .model = model,
+        .own_colours = model && automatic,
+        .albedo = vec3_of(automatic ? (dvec3){USEA_GREY, USEA_GREY, USEA_GREY} : dvec3_of(object->albedo)),
+        .id = USEA_ID_FIRST_OBJECT + index};
     dvec3 axes[3], half_edges[3], centre = dvec3_of(object->position);
     double scales[3], volume = 1;
     own_axes(object, axes, scales);
