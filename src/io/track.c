@@ -14,6 +14,16 @@ static const usea_layer_desc *layer_of(const usea_track *track) {
     return track->layer == USEA_PICTURE_TRACK ? NULL : &track->encoder.job->layers[track->layer];
 }
 
+static const char *name_of(const usea_track *track) {
+    return layer_of(track) ? layer_of(track)->name : "picture";
+}
+
+bool usea_track_has(const usea_track *track, int64_t number) {
+    char path[PATH_MAX];
+    return usea_name_expand(track->encoder.job->path, number, name_of(track), path, NULL) == USEA_OK &&
+           access(path, F_OK) == 0;
+}
+
 /* A failed write is the cause of whatever else an encoder reports. */
 static usea_status named(const usea_track *track, usea_status status, usea_error *err) {
     if (track->encoder.file.error) status = usea_output_file_status(&track->encoder.file, err);
@@ -24,8 +34,7 @@ static usea_status named(const usea_track *track, usea_status status, usea_error
 
 static usea_status name_file(usea_track *track, int64_t number, usea_error *err) {
     const usea_writer_desc *job = track->encoder.job;
-    USEA_TRY(usea_name_expand(job->path, number, layer_of(track) ? layer_of(track)->name : "picture",
-                              track->path, err));
+    USEA_TRY(usea_name_expand(job->path, number, name_of(track), track->path, err));
     for (int i = 0; i < job->input_count; i++)
         if (job->inputs[i] && usea_name_covers(job->inputs[i], track->path))
             return named(
@@ -54,6 +63,16 @@ static usea_status begin_file(usea_track *track, int64_t number, usea_error *err
     USEA_TRY(named(track, usea_output_file_open(track->path, &encoder->file, err), err));
     encoder->frames_written = 0;
     return named(track, encoding->begin ? encoding->begin(encoder, err) : USEA_OK, err);
+}
+
+static void release_state(usea_encoder *encoder) {
+    if (encoder->state) encoder->container->encoding->release(encoder);
+    encoder->state = NULL;
+}
+
+static void drop_file(usea_encoder *encoder) {
+    release_state(encoder);
+    usea_output_file_discard(&encoder->file);
 }
 
 static bool holds_measures(const usea_container *container) {
@@ -110,7 +129,9 @@ usea_status usea_track_open(usea_context *context, const usea_writer_desc *job,
     USEA_TRY(choose_formats(track, &given, err));
     USEA_TRY(check_names(track, err));
     USEA_TRY(prepare_conversion(track, &given, err));
-    return begin_file(track, job->first_frame, err);
+    USEA_TRY(begin_file(track, job->first_frame, err));
+    if (numbered) drop_file(encoder); /* It was only a trial: each frame brings its own number. */
+    return USEA_OK;
 }
 
 /* As a share of the integer's range. A distance too great for it is 0, which depth maps use for "none". */
@@ -133,10 +154,9 @@ static void store_measures(usea_layer_kind kind, const usea_image *from, const u
     }
 }
 
-usea_status usea_track_write(usea_track *track, const usea_clip_frame *frame, int64_t number,
-                             usea_error *err) {
+usea_status usea_track_write(usea_track *track, const usea_clip_frame *frame, usea_error *err) {
     usea_encoder *encoder = &track->encoder;
-    if (!encoder->file.open) USEA_TRY(begin_file(track, number, err));
+    if (usea_name_is_numbered(encoder->job->path)) USEA_TRY(begin_file(track, frame->number, err));
     const usea_layer_desc *layer = layer_of(track);
     usea_clip_frame stored = *frame;
     if (layer) stored.planes[0] = frame->layers[track->layer];
@@ -151,11 +171,6 @@ usea_status usea_track_write(usea_track *track, const usea_clip_frame *frame, in
     USEA_TRY(named(track, encoder->container->encoding->write(encoder, &stored, err), err));
     encoder->frames_written++;
     return USEA_OK;
-}
-
-static void release_state(usea_encoder *encoder) {
-    if (encoder->state) encoder->container->encoding->release(encoder);
-    encoder->state = NULL;
 }
 
 usea_status usea_track_end_file(usea_track *track, usea_error *err) {
@@ -173,8 +188,7 @@ usea_status usea_track_commit_file(usea_track *track, usea_error *err) {
 void usea_track_close(usea_track *track) {
     usea_encoder *encoder = &track->encoder;
     usea_context *context = encoder->context;
-    release_state(encoder);
-    usea_output_file_discard(&encoder->file);
+    drop_file(encoder);
     usea_buffer_free(context, &encoder->scratch[0]);
     usea_buffer_free(context, &encoder->scratch[1]);
     usea_buffer_free(context, &track->profile);

@@ -65,11 +65,11 @@ static usea_status close_files(usea_writer *writer, usea_error *err) {
 }
 
 static usea_status write_frames(usea_writer *writer, usea_error *err) {
-    int64_t number = writer->job.first_frame;
-    for (const usea_clip_frame *frame; (frame = usea_ring_full_frame(&writer->ring, 0)) && !writer->abandoned;
-         number++) {
+
+    for (const usea_clip_frame *frame;
+         (frame = usea_ring_full_frame(&writer->ring, 0)) && !writer->abandoned;) {
         for (int i = 0; i < writer->track_count; i++)
-            USEA_TRY(usea_track_write(&writer->tracks[i], frame, number, err));
+            USEA_TRY(usea_track_write(&writer->tracks[i], frame, err));
         if (writer->numbered) USEA_TRY(close_files(writer, err));
         usea_ring_emptied(&writer->ring);
     }
@@ -87,13 +87,14 @@ static usea_status start(usea_writer *writer, usea_error *err) {
     const usea_writer_desc *job = &writer->job;
     USEA_TRY(usea_container_for(job->path, &job->options, &writer->container, err));
     USEA_TRY(check_job(writer, err));
-    const int count = 1 + (usea_name_has_layer(job->path) ? job->layer_count : 0);
+    const int pictures = !job->no_picture;
+    const int count = pictures + (usea_name_has_layer(job->path) ? job->layer_count : 0);
     writer->tracks = usea_alloc(writer->context, (size_t)count, sizeof *writer->tracks);
     if (!writer->tracks) return usea_out_of_memory(err);
     while (writer->track_count < count) {
         const int i = writer->track_count++;
-        USEA_TRY(usea_track_open(writer->context, job, writer->container, USEA_PICTURE_TRACK + i,
-                                 &writer->tracks[i], err));
+        USEA_TRY(
+            usea_track_open(writer->context, job, writer->container, i - pictures, &writer->tracks[i], err));
     }
     return usea_ring_start(&writer->ring, FRAMES_IN_FLIGHT, work, writer, err);
 }
@@ -113,10 +114,16 @@ usea_status usea_writer_open(usea_context *context, const usea_writer_desc *desc
     return status;
 }
 
+bool usea_writer_has(const usea_writer *writer, int64_t number) {
+    for (int i = 0; i < writer->track_count; i++)
+        if (!usea_track_has(&writer->tracks[i], number)) return false;
+    return true;
+}
+
 static usea_status allocate_frame(const usea_writer *writer, usea_clip_frame *frame, usea_error *err) {
     const usea_writer_desc *job = &writer->job;
     usea_frame_free(writer->context, frame);
-    USEA_TRY(usea_frame_alloc(writer->context, &job->format, frame, err));
+    if (!job->no_picture) USEA_TRY(usea_frame_alloc(writer->context, &job->format, frame, err));
     for (int i = 0; i < job->layer_count; i++)
         USEA_TRY(usea_image_alloc(writer->context, job->format.width, job->format.height,
                                   usea_kind_channels(job->layers[i].kind), USEA_F32, &frame->layers[i], err));
@@ -128,6 +135,7 @@ usea_status usea_writer_next(usea_writer *writer, usea_clip_frame **frame, usea_
     usea_clip_frame *free_frame = usea_ring_empty_frame(&writer->ring);
     if (!free_frame) return usea_ring_status(&writer->ring, err);
     if (writer->submitted < FRAMES_IN_FLIGHT) USEA_TRY(allocate_frame(writer, free_frame, err));
+    free_frame->number = writer->job.first_frame + writer->submitted;
     free_frame->start = writer->submitted;
     free_frame->duration = 1;
     *frame = free_frame;
@@ -142,9 +150,10 @@ void usea_writer_submit(usea_writer *writer) {
 usea_status usea_writer_finish(usea_writer *writer, usea_error *err) {
     usea_ring_close(writer->context, &writer->ring);
     USEA_TRY(usea_ring_status(&writer->ring, err));
+    if (writer->numbered) return USEA_OK;
     if (!writer->submitted)
         return usea_fail(err, USEA_ERR_VALUE, "%s: there are no frames to write", writer->job.path);
-    return writer->numbered ? USEA_OK : close_files(writer, err);
+    return close_files(writer, err);
 }
 
 void usea_writer_destroy(usea_writer *writer) {
