@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import pkgutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -40,7 +41,8 @@ def verdict(row: Row) -> str:
     return ""
 
 
-def show(name: str, case: Case, build: Path) -> None:
+def show(name: str, case: Case, build: Path) -> bool:
+    """False if a program failed. A missed target is a result, and no failure."""
     with tempfile.TemporaryDirectory() as scratch:
         try:
             for row in case(Bench(build, Path(scratch))):
@@ -49,9 +51,13 @@ def show(name: str, case: Case, build: Path) -> None:
                 print(LAYOUT.format(*cells).rstrip(), flush=True)
         except Unavailable as reason:
             print(f"{name}: left out, since {reason}", flush=True)
+        except RuntimeError as failure:
+            print(f"{name}: {failure}", flush=True)
+            return False
+    return True
 
 
-def main() -> None:
+def main() -> int:
     cases = find_cases()
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("--build", type=Path, default=ROOT / "build")
@@ -61,9 +67,9 @@ def main() -> None:
         if not any(part in name for name in cases):
             parser.error(f"'{part}' is in none of {', '.join(cases)}")
     print(LAYOUT.format("work", "undersea", "peer", "peer's", "ratio", "target"))
-    for name, case in cases.items():
-        if not args.only or any(part in name for part in args.only):
-            show(name, case, args.build.resolve())
+    chosen = [name for name in cases if not args.only or any(part in name for part in args.only)]
+    ran = [show(name, cases[name], args.build.resolve()) for name in chosen]
+    return int(not all(ran))
 
 
-main()
+sys.exit(main())
