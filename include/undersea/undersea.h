@@ -3,6 +3,7 @@
 #define UNDERSEA_UNDERSEA_H
 
 #include <undersea/base.h>
+#include <undersea/builtin_models.h>
 #include <undersea/effects.h>
 #include <undersea/model.h>
 #include <undersea/params.h>

@@ -9,3 +9,4 @@ full_deps += declare_dependency(
   compile_args: '-DUSEA_EMBREE=' + embree_major,
 )
 core_sources += files('keyframes.c', 'sections.c')
+subdir('builtin')

@@ -1,2 +1,3 @@
 full_tests += ['io/document']
 full_tests += ['io/spectrum_file']
+full_tests += ['io/document_errors']

@@ -3,13 +3,14 @@
 #include "base/context.h"
 #include "base/error.h"
 #include "base/text.h"
+#include "io/spectrum_file.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <undersea/model.h>
+#include <undersea/builtin_models.h>
 
 typedef struct usea_asset {
     struct usea_asset *older;
@@ -58,9 +59,17 @@ static usea_status resolve(const usea_yaml *node, char path[PATH_MAX], usea_erro
 }
 
 static usea_status read_asset(usea_assets *assets, asset *item, bool is_model, usea_error *err) {
-    (void)assets;
-    return usea_fail(err, USEA_ERR_FORMAT, "%s: this build reads no %s", item->path,
-                     is_model ? "models" : "spectra");
+    usea_context *context = assets->arena.context;
+    if (!is_model) {
+        USEA_TRY(usea_spectrum_load(context, item->path, &item->rows, &item->row_count, err));
+        return usea_assets_note_file(assets, item->path, err);
+    }
+    if (is_builtin(item->path))
+        return usea_model_builtin(context, item->path + strlen(USEA_BUILTIN_PREFIX), &item->model, err);
+    if (true) return usea_fail(err, USEA_ERR_FORMAT, "%s: this build reads no model files", item->path);
+    for (int i = 0; usea_model_file(item->model, i); i++)
+        USEA_TRY(usea_assets_note_file(assets, usea_model_file(item->model, i), err));
+    return USEA_OK;
 }
 
 static usea_status find_asset(usea_assets *assets, const usea_yaml *node, bool is_model, const asset **found,
@@ -116,6 +125,7 @@ usea_status usea_assets_load(usea_assets *assets, usea_settings *settings, usea_
 
 void usea_assets_clear(usea_assets *assets) {
     for (asset *item = assets->newest; item; item = item->older) {
+        usea_model_destroy(item->model);
         usea_free(assets->arena.context, item->rows);
     }
     usea_arena_clear(&assets->arena);

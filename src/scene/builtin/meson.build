@@ -1,0 +1,16 @@
+core_sources += files(
+  'boats.c',
+  'branching.c',
+  'catalogue.c',
+  'corals.c',
+  'fish.c',
+  'harbour.c',
+  'manta.c',
+  'masonry.c',
+  'noise.c',
+  'parts.c',
+  'plants.c',
+  'pool.c',
+  'rocks.c',
+  'sculpt.c',
+)
