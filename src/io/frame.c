@@ -6,7 +6,6 @@
 #include "base/numbers.h"
 
 #include <libavutil/pixfmt.h>
-#include <libavutil/rational.h>
 
 enum { ROW_ALIGNMENT = 64, SPARE_ROWS = 2 };
 
@@ -16,14 +15,6 @@ usea_format usea_standard_format(int width, int height, int channels, usea_sampl
                          .channels = channels,
                          .sample = sample,
                          .colors = usea_standard_colors(sample)};
-}
-
-usea_clock usea_steady_clock(double fps) {
-    /* 29.97 and its kin are how people write 30000/1001. */
-    const double whole = round(fps * 1.001);
-    const bool broadcast = whole >= 24 && whole <= 120 && fabs(whole / 1.001 - fps) < 0.005;
-    const AVRational rate = broadcast ? (AVRational){(int)whole * 1000, 1001} : av_d2q(fps, 100000);
-    return (usea_clock){.tick = {rate.den, rate.num}, .rate = {rate.num, rate.den}};
 }
 
 double usea_clock_seconds(const usea_clock *clock, int64_t ticks) {

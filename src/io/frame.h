@@ -9,7 +9,7 @@
 
 /* How video stores colour as luma and chroma. */
 typedef struct usea_yuv {
-    int bits;             /* 8, or 10 or 12 in the low bits of 16. 0: the frames never were YUV. */
+    int bits;             /* 8, or 10 in the low bits of 16. 0: the frames never were YUV. */
     int shift_x, shift_y; /* Chroma is this many halvings smaller than luma. */
     int matrix;           /* A code point of ITU-T H.273. */
     int siting;           /* Of chroma: an AVChromaLocation. */
@@ -41,8 +41,7 @@ typedef struct usea_clock {
 
 /* Interleaved pixels in the standard colours. */
 usea_format usea_standard_format(int width, int height, int channels, usea_sample sample);
-/* One tick a frame. */
-usea_clock usea_steady_clock(double fps);
+
 double usea_clock_seconds(const usea_clock *clock, int64_t ticks);
 
 bool usea_has_alpha(int channels);

@@ -4,18 +4,42 @@ subdir('document')
 full_sources += files(
   'colors.c',
   'containers.c',
+  'demuxer.c',
+  'exr_read.c',
+  'exr_write.c',
   'frame.c',
+  'heif_read.c',
+  'input.c',
+  'jpeg.c',
+  'libav.c',
+  'muxer.c',
   'names.c',
   'output_file.c',
+  'palette.c',
+  'picture.c',
   'pixels.c',
+  'png_read.c',
   'png_write.c',
   'profile.c',
   'raw_write.c',
+  'reader.c',
   'ring.c',
+  'sound.c',
+  'sound_recoder.c',
+  'source.c',
+  'tiff.c',
   'track.c',
+  'video_codec.c',
+  'video_format.c',
+  'video_read.c',
+  'video_write.c',
+  'webp_read.c',
+  'webp_write.c',
   'writer.c',
 )
-foreach name : ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'libswresample', 'lcms2', 'libdeflate']
+libav = ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'libswresample']
+picture_libraries = ['lcms2', 'libdeflate', 'libheif', 'libjpeg', 'libpng', 'libtiff-4', 'libwebpdemux', 'libwebp', 'OpenEXR']
+foreach name : libav + picture_libraries
   full_deps += dependency(name)
 endforeach
 full_sources += files('csv.c', 'spectrum_file.c')

@@ -21,6 +21,10 @@ bool usea_name_is_stream(const char *name) {
     return strcmp(name, "-") == 0;
 }
 
+const char *usea_input_name(const char *name) {
+    return usea_name_is_stream(name) ? "standard input" : name;
+}
+
 /* The length of the number's mark at the start of `text`, or 0. */
 static size_t number_mark(const char *text) {
     if (text[0] != '%') return 0;
@@ -58,26 +62,33 @@ usea_status usea_name_expand(const char *name, int64_t number, const char *layer
                            : usea_fail(err, USEA_ERR_SYSTEM, "%.200s...: the name is too long", name);
 }
 
-bool usea_name_first_number(const char *name, int64_t *number) {
+static bool has_member(const char *name, int64_t number) {
+    char path[PATH_MAX];
+    return usea_name_expand(name, number, NULL, path, NULL) == USEA_OK && access(path, F_OK) == 0;
+}
+
+usea_status usea_name_find_sequence(const char *name, int64_t *first, int64_t *count, usea_error *err) {
     const char *mark = find_number_mark(name), *stem = mark;
     while (stem > name && stem[-1] != '/') stem--;
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%.*s.", (int)(stem - name), name);
     DIR *folder = opendir(path);
-    if (!folder) return false;
     const size_t stem_length = (size_t)(mark - stem);
-    *number = INT64_MAX;
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (strncmp(entry->d_name, stem, stem_length) != 0 ||
-            !isdigit((unsigned char)entry->d_name[stem_length]))
-            continue;
-        const int64_t found = strtoll(entry->d_name + stem_length, NULL, 10);
-        if (found < *number && usea_name_expand(name, found, NULL, path, NULL) == USEA_OK &&
-            access(path, F_OK) == 0)
-            *number = found;
+    int64_t last = -1;
+    *first = INT64_MAX;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        if (strncmp(entry->d_name, stem, stem_length) != 0 || !isdigit((unsigned char)entry->d_name[stem_length])) continue;
+        const int64_t number = strtoll(entry->d_name + stem_length, NULL, 10);
+        if (!has_member(name, number)) continue;
+        if (number < *first) *first = number;
+        if (number > last) last = number;
     }
-    closedir(folder);
-    return *number != INT64_MAX;
+    if (folder) closedir(folder);
+    if (last < 0) return usea_fail(err, USEA_ERR_SYSTEM, "there is no such file, and no sequence of them");
+    for (int64_t number = *first; number < last; number++)
+        if (!has_member(name, number)) return usea_fail(err, USEA_ERR_SYSTEM, "the sequence lacks frame %" PRId64, number);
+    *count = last - *first + 1;
+    return USEA_OK;
 }
 
 static bool is_file(const char *name, const struct stat *file) {

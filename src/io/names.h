@@ -7,13 +7,15 @@
 #include <undersea/base.h>
 
 bool usea_name_is_stream(const char *name);
+/* What messages call an input. */
+const char *usea_input_name(const char *name);
 bool usea_name_is_numbered(const char *name);
 bool usea_name_has_layer(const char *name);
 /* With `layer` NULL, `{layer}` stays as it is. */
 usea_status usea_name_expand(const char *name, int64_t number, const char *layer, char path[PATH_MAX],
                              usea_error *err);
-/* Finds the lowest number for which a numbered name's file exists. */
-bool usea_name_first_number(const char *name, int64_t *number);
+/* Finds the files of a numbered name, and refuses a gap between them. */
+usea_status usea_name_find_sequence(const char *name, int64_t *first, int64_t *count, usea_error *err);
 /* Whether the file at `path` is `input`, by any route, or one of its sequence. Either may be "-". */
 bool usea_name_covers(const char *input, const char *path);
 

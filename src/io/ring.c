@@ -56,6 +56,20 @@ usea_clip_frame *usea_ring_full_frame(usea_ring *ring, int ahead) {
     return frame;
 }
 
+bool usea_ring_await(usea_ring *ring, int ahead) {
+    enum { SECOND_NS = 1000000000 };
+    struct timespec limit;
+    clock_gettime(CLOCK_REALTIME, &limit);
+    const long later = limit.tv_nsec + SECOND_NS / 10;
+    limit = (struct timespec){limit.tv_sec + later / SECOND_NS, later % SECOND_NS};
+    pthread_mutex_lock(&ring->lock);
+    bool ready = false;
+    do ready = ring->ended || ring->emptied + ahead < ring->filled;
+    while (!ready && pthread_cond_timedwait(&ring->changed, &ring->lock, &limit) == 0);
+    pthread_mutex_unlock(&ring->lock);
+    return ready;
+}
+
 void usea_ring_emptied(usea_ring *ring) {
     pthread_mutex_lock(&ring->lock);
     ring->emptied++;

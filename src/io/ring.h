@@ -31,6 +31,8 @@ void usea_ring_filled(usea_ring *ring);
  * and hands the oldest back. */
 usea_clip_frame *usea_ring_full_frame(usea_ring *ring, int ahead);
 void usea_ring_emptied(usea_ring *ring);
+/* Waits a tenth of a second at most; true if `usea_ring_full_frame` would now return at once. */
+bool usea_ring_await(usea_ring *ring, int ahead);
 
 /* Either side may end it, with a failure or NULL. The first failure is the one that `usea_ring_status` gives.
  */
