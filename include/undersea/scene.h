@@ -170,6 +170,7 @@ typedef enum usea_quality {
 typedef struct usea_scene {
     usea_quality quality;
     int seed;
+    int samples; /* For each pixel, at the reference quality; 0 is automatic. */
     usea_size image;
     usea_camera camera;
     usea_sun sun;
@@ -190,7 +191,8 @@ USEA_API void usea_scene_defaults(usea_scene *scene);
 /* Checks each value's range, and that they make sense together. A message starts with the key at fault. */
 USEA_API usea_status usea_scene_check(const usea_scene *scene, usea_error *err);
 
-/* One table for each struct above; `usea_scene_params` has the scene's own `quality` and `seed`. */
+/* One table for each struct above; `usea_scene_params` has the scene's own `quality`, `seed` and `samples`.
+ */
 USEA_API const usea_param_table usea_scene_params, usea_size_params, usea_camera_params, usea_sun_params,
     usea_sky_params, usea_water_params, usea_wave_params, usea_wind_params, usea_surface_params,
     usea_floor_params, usea_object_params, usea_lamp_params, usea_particles_params, usea_look_params;

@@ -11,8 +11,8 @@
 
 STRUCT(floor_hit) {
     wfloat range;
-    wvec3 normal;
-    wfloat shade; /* Multiplies the albedo; its mean is 1. */
+    wvec3 normal, facet; /* For shading, and the true one with z = 1. */
+    wfloat shade;        /* Multiplies the albedo; its mean is 1. */
     wfloat lift;
 };
 
@@ -230,6 +230,8 @@ KERNEL floor_hit hit_sand(REF(floor_setup) setup, wvec3 origin, wvec3 ray, wfloa
     hit.range = wmax(ground.range - early + further, 0.0f);
     hit.normal = unit3(make3(-(steepness * r.phase.dx + height * ground.mounds.dx),
                              -(steepness * r.phase.dy + height * ground.mounds.dy), wide(1.0f)));
+    hit.facet = make3(-(8.0f * tall * side * r.phase.dx + height * ground.mounds.dx),
+                      -(8.0f * tall * side * r.phase.dy + height * ground.mounds.dy), wide(1.0f));
     /* Dark debris settles in the troughs. */
     hit.shade = 1.0f + (0.1f * patch.a.value + 0.02f * ground.mounds.value) * mound_kept +
                 0.04f * r.mottle * resolved(2.5f * longest) - 0.24f * kept * (trough * trough - 0.5f) +
@@ -242,7 +244,7 @@ KERNEL floor_hit hit_sand(REF(floor_setup) setup, wvec3 origin, wvec3 ray, wfloa
 KERNEL floor_hit hit_floor(REF(floor_setup) setup, wvec3 origin, wvec3 ray, wfloat reach, float spread) {
     floor_hit hit;
     hit.range = wide(1e30f);
-    hit.normal = make3(wide(0.0f), wide(0.0f), wide(1.0f));
+    hit.normal = hit.facet = make3(wide(0.0f), wide(0.0f), wide(1.0f));
     hit.shade = wide(1.0f);
     hit.lift = wide(0.0f);
     float top = setup->level + (float)FLOOR_MOUNDS * setup->mound_height + setup->ripple_height;

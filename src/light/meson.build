@@ -29,3 +29,5 @@ simd_sources += files(
   'view_simd.c',
 )
 full_sources += files('renderer_embree.c')
+core_sources += files('reference.c')
+subdir('reference')

@@ -14,6 +14,8 @@ static const usea_param scene[] = {
     USEA_CHOICE(usea_scene, quality, qualities, "trades accuracy for time", .initial = {USEA_QUALITY_GOOD}),
     USEA_INT(usea_scene, seed, 0, INT32_MAX, "", "picks the wind sea, the sand and the particles",
              .initial = {0}),
+    USEA_INT(usea_scene, samples, 0, 1 << 24, "per pixel", "for the reference quality; 0 is automatic",
+             .initial = {0}),
 };
 const usea_param_table usea_scene_params = USEA_TABLE("scene", usea_scene, scene);
 

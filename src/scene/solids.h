@@ -39,7 +39,7 @@ typedef struct usea_solids {
 
 typedef struct usea_tracer {
     void (*trace)(const usea_solids *solids, const usea_rays *rays, float spread, usea_coherence coherence,
-                  usea_hits *hits);
+                  usea_hits *hits, float (*facets)[USEA_PACKET]);
     void (*stop)(const usea_solids *solids, usea_rays *rays, usea_coherence coherence);
     unsigned (*blocked)(const usea_solids *solids, const usea_rays *rays, usea_coherence coherence);
 } usea_tracer;

@@ -108,7 +108,7 @@ KERNEL void find_objects(const usea_solids *solids, usea_coherence coherence, go
 
 typedef struct finish {
     wint id;
-    wvec3 normal, albedo;
+    wvec3 normal, facet, albedo;
     wfloat lift;
 } finish;
 
@@ -119,6 +119,7 @@ KERNEL void finish_object(const usea_solid *solid, const search *s, wbool lanes,
     wvec3 normal = normal_to_world(solid, scale3(s->normal, 1.0f / longest)), albedo = wide3(solid->albedo);
     const wfloat facing = -dot3(normal, s->ray);
     normal = scale3(normal, pick(facing < 0.0f, -1.0f, 1.0f));
+    out->facet = pick3(lanes, normal, out->facet);
     wfloat lift = wide(2e-6f * solid->size);
     if (solid->model) {
         const mesh_point point = {s->point.triangle & lanes, s->point.weights};
@@ -145,12 +146,13 @@ KERNEL wbool finish_floor(const floor_setup *setup, search *s, float spread, fin
     out->id = hit & USEA_ID_FLOOR;
     out->normal = pick3(hit, ground.normal, zero3());
     out->albedo = pick3(hit, make3(wsaturate(albedo.x), wsaturate(albedo.y), wsaturate(albedo.z)), zero3());
+    out->facet = pick3(hit, ground.facet, zero3());
     out->lift = ground.lift;
     return hit;
 }
 
 static void trace(const usea_solids *solids, const usea_rays *rays, float spread, usea_coherence coherence,
-                  usea_hits *hits) {
+                  usea_hits *hits, float (*facets)[USEA_PACKET]) {
     EACH_PART(at) {
         search s = search_of(rays, at);
         finish out;
@@ -167,6 +169,7 @@ static void trace(const usea_solids *solids, const usea_rays *rays, float spread
         wstore(hits->range + at, s.reach);
         wstore_int(hits->id + at, out.id);
         store3(hits->normal, at, out.normal);
+        if (facets) store3(facets, at, out.facet);
         store3(hits->albedo, at, out.albedo);
         wstore(hits->lift + at, pick(out.id != USEA_ID_NONE, out.lift + rounding, 0.0f));
     }

@@ -127,7 +127,12 @@ const usea_bounds *usea_world_bounds(const usea_world *world) {
 
 void usea_world_trace(const usea_world *world, const usea_rays *rays, float spread, usea_coherence coherence,
                       usea_hits *hits) {
-    world->tracer->trace(&world->solids, rays, spread, coherence, hits);
+    world->tracer->trace(&world->solids, rays, spread, coherence, hits, NULL);
+}
+
+void usea_world_trace_exactly(const usea_world *world, const usea_rays *rays, usea_coherence coherence,
+                              usea_hits *hits, float facets[3][USEA_PACKET]) {
+    world->tracer->trace(&world->solids, rays, 0, coherence, hits, facets);
 }
 
 void usea_world_stop(const usea_world *world, usea_rays *rays, usea_coherence coherence) {

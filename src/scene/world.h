@@ -32,6 +32,9 @@ const usea_bounds *usea_world_bounds(const usea_world *world);
 /* The first solid on each ray. Patterns are filtered over a footprint of `spread` radians times the range. */
 void usea_world_trace(const usea_world *world, const usea_rays *rays, float spread, usea_coherence coherence,
                       usea_hits *hits);
+/* With no filtering. `facets` are the true surfaces' normals, on the same side, and of about unit length. */
+void usea_world_trace_exactly(const usea_world *world, const usea_rays *rays, usea_coherence coherence,
+                              usea_hits *hits, float facets[3][USEA_PACKET]);
 /* Shortens each ray's reach to the first object on it. The floor is left out. */
 void usea_world_stop(const usea_world *world, usea_rays *rays, usea_coherence coherence);
 /* Bit i is set where an object lies on ray i. The floor is left out. */

@@ -1,0 +1,2 @@
+core_sources += files('aim.c', 'stage.c')
+simd_sources += files('beams_simd.c', 'paths_simd.c')
