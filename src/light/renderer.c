@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "light/develop.h"
 #include "light/pixels.h"
+#include "light/reference/frame.h"
 #include "light/view.h"
 #include "scene/scene.h"
 #include "water/sky.h"
@@ -43,7 +44,7 @@ struct usea_renderer {
     uint64_t water_hash; /* Of the settings that `optics` came from. */
     usea_sea sea;
     usea_effects *effects;
-    usea_buffer view, block_ids, picture, sums;
+    usea_buffer view, block_ids, picture, sums, reference;
 };
 
 usea_status usea_renderer_create_with(usea_context *context, const usea_caster *caster,
@@ -71,14 +72,10 @@ void usea_renderer_destroy(usea_renderer *renderer) {
     usea_volumes_free(&shot->volumes);
     usea_shafts_free(shot->context, &shot->shafts);
     usea_effects_destroy(renderer->effects);
-    usea_buffer *buffers[] = {&renderer->view,
-                              &renderer->block_ids,
-                              &renderer->picture,
-                              &renderer->sums,
-                              &shot->veil.table,
-                              &shot->halo.memory,
-                              &shot->occlusion.solid_probes,
-                              &shot->occlusion.water_probes};
+    usea_buffer *buffers[] = {
+        &renderer->view,    &renderer->block_ids,          &renderer->picture,
+        &renderer->sums,    &renderer->reference,          &shot->veil.table,
+        &shot->halo.memory, &shot->occlusion.solid_probes, &shot->occlusion.water_probes};
     for (int i = 0; i < USEA_COUNT(buffers); i++) usea_buffer_free(shot->context, buffers[i]);
     usea_free(shot->context, renderer);
 }
@@ -206,8 +203,11 @@ usea_status usea_render(usea_renderer *renderer, const usea_scene *scene, double
     USEA_TRY(reserve_blocks(renderer, err));
     USEA_TRY(set_stage(renderer, err));
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_view_pass)->job, shot, shot->blocks_y);
-    USEA_TRY(light_view(renderer, err));
-    usea_darkroom room = {.shot = shot, .grade = usea_grade_of(shot), .halo = true};
+    const bool traced = scene->quality == USEA_QUALITY_REFERENCE;
+    if (!traced || usea_wants(shot, USEA_LAYER_CLEAR)) USEA_TRY(light_view(renderer, err));
+    if (traced)
+        USEA_TRY(usea_reference_frame(shot, &renderer->optics, &renderer->sea, &renderer->reference, err));
+    usea_darkroom room = {.shot = shot, .grade = usea_grade_of(shot), .halo = !traced};
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_develop_pass)->job, &room,
                   shot->blocks_y);
     return warp_picture(renderer, err);

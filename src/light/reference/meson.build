@@ -1,2 +1,2 @@
-core_sources += files('aim.c', 'stage.c')
+core_sources += files('aim.c', 'frame.c', 'stage.c')
 simd_sources += files('beams_simd.c', 'paths_simd.c')
