@@ -10,6 +10,7 @@
 #include <undersea/render.h>
 #include <undersea/scene.h>
 #include <undersea/scene_file.h>
+#include <undersea/submerge.h>
 #include <undersea/water.h>
 
 #endif
