@@ -1,4 +1,5 @@
 subdir('document')
+subdir('model')
 
 # Pictures and video.
 full_sources += files(
