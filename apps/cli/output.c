@@ -6,6 +6,17 @@
 
 #include <unistd.h>
 
+usea_clock cli_clock(const cli_shared *shared) {
+    return (usea_clock){.tick = {shared->fps.den, shared->fps.num},
+                        .rate = {shared->fps.num, shared->fps.den}};
+}
+
+usea_status cli_open_writer(cli_call *call, const usea_writer_desc *desc, usea_writer **writer,
+                            usea_error *err) {
+    const usea_status status = usea_writer_open(call->context, desc, writer, err);
+    return status == USEA_ERR_VALUE ? cli_blame_call(call, status) : status;
+}
+
 usea_status cli_output_plan(cli_call *call, int width, int height, double clip_seconds, cli_output *output,
                             usea_error *err) {
     const cli_shared *shared = &call->shared;
@@ -23,7 +34,7 @@ usea_status cli_output_plan(cli_call *call, int width, int height, double clip_s
         .path = shared->output,
         .options = shared->output_options,
         .format = usea_standard_format(width, height, traits.channels, traits.sample),
-        .clock = {.tick = {shared->fps.den, shared->fps.num}, .rate = {shared->fps.num, shared->fps.den}},
+        .clock = cli_clock(shared),
     };
     return USEA_OK;
 }
@@ -75,8 +86,7 @@ usea_status cli_output_write(cli_call *call, const cli_output *output, cli_frame
     desc.first_frame = first;
     desc.frame_count = output->frames.end - first;
     usea_writer *writer = NULL;
-    usea_status status = usea_writer_open(call->context, &desc, &writer, err);
-    if (status == USEA_ERR_VALUE) return cli_blame_call(call, status);
+    usea_status status = cli_open_writer(call, &desc, &writer, err);
     if (status == USEA_OK) status = write_frames(&call->shared, output, first, writer, make, arg, err);
     usea_writer_destroy(writer);
     return status;

@@ -16,6 +16,12 @@ typedef struct cli_output {
 
 typedef usea_status cli_frame_maker(void *arg, double time, const usea_clip_frame *frame, usea_error *err);
 
+/* One tick a frame, at --fps. */
+usea_clock cli_clock(const cli_shared *shared);
+/* As usea_writer_open; an impossible request is the caller's fault. */
+usea_status cli_open_writer(cli_call *call, const usea_writer_desc *desc, usea_writer **writer,
+                            usea_error *err);
+
 /* An output that can hold many frames lasts `clip_seconds`, unless the call chooses frames. */
 usea_status cli_output_plan(cli_call *call, int width, int height, double clip_seconds, cli_output *output,
                             usea_error *err);

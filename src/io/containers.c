@@ -13,15 +13,16 @@ static const char *const codecs[] = {"auto", "h264", "h265", "vp9", "prores", "f
 static const char *const presets[] = {"veryfast", "medium", "slow", NULL};
 
 static const usea_param output_params[] = {
-    USEA_CHOICE(usea_output_options, format, stream_formats, "What -o - writes; rgba is raw 8-bit frames."),
+    USEA_CHOICE(usea_output_options, format, stream_formats, "what -o - writes; rgba is raw 8-bit frames"),
     USEA_CHOICE(usea_output_options, bit_depth, bit_depths,
-                "8 or 16 for PNG and TIFF, 8 or 10 for video; auto keeps the input's."),
+                "8 or 16 for PNG and TIFF, 8 or 10 for video; auto keeps the input's"),
     USEA_CHOICE(usea_output_options, codec, codecs,
-                "Of video; auto is H.264, or H.265 for 10 bits, and VP9 in WebM. FFV1 is lossless."),
-    USEA_NUMBER(usea_output_options, crf, 0, 51, "", "Video's rate factor: lower is better and larger.",
+                "of video; auto is H.264, or H.265 for 10 bits, and VP9 in WebM; FFV1 is lossless"),
+    USEA_NUMBER(usea_output_options, crf, 0, 51, "", "video's rate factor: lower is better and larger",
                 .initial = {USEA_AUTO}, .flags = USEA_PARAM_MAY_BE_AUTO),
-    USEA_CHOICE(usea_output_options, preset, presets, "The video encoder's effort: slower is smaller."),
-    USEA_INT(usea_output_options, picture_quality, 1, 100, "", "Of JPEG and WebP; at 100, WebP is lossless.", .initial = {92}),
+    USEA_CHOICE(usea_output_options, preset, presets, "the video encoder's effort: slower is smaller"),
+    USEA_INT(usea_output_options, picture_quality, 1, 100, "", "of JPEG and WebP; at 100, WebP is lossless",
+             .initial = {92}),
 };
 const usea_param_table usea_output_params = USEA_TABLE("output", usea_output_options, output_params);
 
@@ -60,7 +61,8 @@ static const usea_container containers[] = {
     {"rgba", &usea_rgba_encoding, ANIMATION, USEA_MAX_SIDE, NULL, 0},
 };
 
-static usea_status find_container(const char *path, const char *extension, const usea_container **container, usea_error *err) {
+static usea_status find_container(const char *path, const char *extension, const usea_container **container,
+                                  usea_error *err) {
     char known[256] = "";
     for (int i = 0; i < USEA_COUNT(containers); i++) {
         *container = &containers[i];
@@ -80,22 +82,27 @@ static bool holds_depth(const usea_container *container, usea_bit_depth depth) {
     }
 }
 
-usea_status usea_container_for(const char *path, const usea_output_options *options, const usea_container **container,
-                               usea_error *err) {
+usea_status usea_container_for(const char *path, const usea_output_options *options,
+                               const usea_container **container, usea_error *err) {
     USEA_TRY(usea_params_check(&usea_output_params, options, err));
     const char *dot = strrchr(path, '.'), *extension = dot ? dot + 1 : "";
-    USEA_TRY(find_container(path, usea_name_is_stream(path) ? stream_formats[options->format] : extension, container, err));
+    USEA_TRY(find_container(path, usea_name_is_stream(path) ? stream_formats[options->format] : extension,
+                            container, err));
     const usea_container *found = *container;
     if (options->format == USEA_STREAM_RGBA && found->encoding != &usea_rgba_encoding)
-        return usea_fail(err, USEA_ERR_VALUE, "%s: --format is for -o -; a file's format follows its extension", path);
+        return usea_fail(err, USEA_ERR_VALUE,
+                         "%s: --format is for -o -; a file's format follows its extension", path);
     if (!holds_depth(found, options->bit_depth))
-        return usea_fail(err, USEA_ERR_VALUE, "%s: %s cannot hold --bit-depth %s", path, found->extension, bit_depths[options->bit_depth]);
+        return usea_fail(err, USEA_ERR_VALUE, "%s: %s cannot hold --bit-depth %s", path, found->extension,
+                         bit_depths[options->bit_depth]);
     if (options->codec != USEA_CODEC_AUTO && !(found->codecs & 1U << options->codec))
-        return usea_fail(err, USEA_ERR_VALUE, "%s: %s cannot hold --codec %s", path, found->extension, codecs[options->codec]);
+        return usea_fail(err, USEA_ERR_VALUE, "%s: %s cannot hold --codec %s", path, found->extension,
+                         codecs[options->codec]);
     return USEA_OK;
 }
 
-static usea_sample stored_sample(const usea_container *container, const usea_output_options *options, const usea_format *given) {
+static usea_sample stored_sample(const usea_container *container, const usea_output_options *options,
+                                 const usea_format *given) {
     if (options->bit_depth != USEA_DEPTH_AUTO) return options->bit_depth == USEA_DEPTH_8 ? USEA_U8 : USEA_U16;
     /* Video is 10-bit only where it was so: a deep photo should still give a clip that plays everywhere. */
     if (container->holds & USEA_HOLDS_VIDEO) {
@@ -107,31 +114,37 @@ static usea_sample stored_sample(const usea_container *container, const usea_out
     return container->holds & USEA_HOLDS_8 ? USEA_U8 : USEA_F32;
 }
 
-usea_codec usea_codec_for(const usea_container *container, const usea_output_options *options, const usea_format *format) {
+usea_codec usea_codec_for(const usea_container *container, const usea_output_options *options,
+                          const usea_format *format) {
     if (options->codec != USEA_CODEC_AUTO || !container->codecs) return options->codec;
     if (container->codecs == VP9) return USEA_CODEC_VP9;
     return stored_sample(container, options, format) == USEA_U8 ? USEA_CODEC_H264 : USEA_CODEC_H265;
 }
 
-static int stored_channels(const usea_container *container, const usea_output_options *options, const usea_format *given) {
+static int stored_channels(const usea_container *container, const usea_output_options *options,
+                           const usea_format *given) {
     if (container->encoding == &usea_rgba_encoding) return 4;
     const bool codec_has_alpha = 1U << usea_codec_for(container, options, given) & (VP9 | PRORES | FFV1);
-    const bool alpha = usea_has_alpha(given->channels) && (container->holds & USEA_HOLDS_ALPHA || codec_has_alpha);
+    const bool alpha =
+        usea_has_alpha(given->channels) && (container->holds & USEA_HOLDS_ALPHA || codec_has_alpha);
     return (given->channels < 3 && container->holds & USEA_HOLDS_GREY ? 1 : 3) + alpha;
 }
 
-static bool keeps_colors(const usea_container *container, const usea_format *given, const usea_format *stored) {
+static bool keeps_colors(const usea_container *container, const usea_format *given,
+                         const usea_format *stored) {
     const usea_colors *colors = &given->colors;
     if (given->planar) return true;
     if ((given->sample == USEA_F32) != (stored->sample == USEA_F32)) return false;
     if (container->holds & USEA_HOLDS_VIDEO)
         return given->yuv.bits && !colors->profile && (!usea_is_hdr(colors) || stored->sample == USEA_U16);
     if (!(container->holds & USEA_HOLDS_PROFILE) || usea_is_hdr(colors)) return false;
-    const bool grey = colors->profile && usea_profile_kind_of(colors->profile, colors->profile_size) == USEA_PROFILE_GREY;
+    const bool grey =
+        colors->profile && usea_profile_kind_of(colors->profile, colors->profile_size) == USEA_PROFILE_GREY;
     return grey == (stored->channels < 3);
 }
 
-usea_format usea_stored_format(const usea_container *container, const usea_output_options *options, const usea_format *given) {
+usea_format usea_stored_format(const usea_container *container, const usea_output_options *options,
+                               const usea_format *given) {
     usea_format stored = *given;
     if (given->planar) return stored;
     stored.sample = stored_sample(container, options, given);
@@ -143,10 +156,12 @@ usea_format usea_stored_format(const usea_container *container, const usea_outpu
     return stored;
 }
 
-usea_status usea_output_inspect(const char *path, const usea_output_options *options, usea_output_traits *traits, usea_error *err) {
+usea_status usea_output_inspect(const char *path, const usea_output_options *options,
+                                usea_output_traits *traits, usea_error *err) {
     const usea_container *container = NULL;
     USEA_TRY(usea_container_for(path, options, &container, err));
-    const usea_format plain = usea_standard_format(1, 1, 3, USEA_U8), stored = usea_stored_format(container, options, &plain);
+    const usea_format plain = usea_standard_format(1, 1, 3, USEA_U8),
+                      stored = usea_stored_format(container, options, &plain);
     const bool numbered = usea_name_is_numbered(path);
     *traits = (usea_output_traits){.numbered = numbered,
                                    .animated = !numbered && container->holds & USEA_HOLDS_FRAMES,

@@ -1,5 +1,5 @@
-/* The decoders of still pictures. Each fills `picture` as the file stores it, with the orientation that is still
- * to be applied. After a failure the caller frees what is there. */
+/* The decoders of still pictures. Each fills `picture` as the file stores it, with the orientation that is
+ * still to be applied. After a failure the caller frees what is there. */
 #ifndef USEA_IO_DECODER_H
 #define USEA_IO_DECODER_H
 
@@ -11,9 +11,11 @@ typedef struct usea_bytes {
     size_t size;
 } usea_bytes;
 
-typedef usea_status usea_decoder(usea_context *context, usea_bytes bytes, usea_picture *picture, usea_error *err);
+typedef usea_status usea_decoder(usea_context *context, usea_bytes bytes, usea_picture *picture,
+                                 usea_error *err);
 
-usea_decoder usea_png_decode, usea_jpeg_decode, usea_webp_decode, usea_tiff_decode, usea_heif_decode, usea_exr_decode;
+usea_decoder usea_png_decode, usea_jpeg_decode, usea_webp_decode, usea_tiff_decode, usea_heif_decode,
+    usea_exr_decode;
 /* Any other kind of picture, or the first frame of a clip. */
 usea_decoder usea_libav_decode;
 
@@ -22,12 +24,13 @@ usea_decoder *usea_decoder_for(usea_bytes head);
 bool usea_png_is_animated(usea_bytes bytes);
 bool usea_webp_is_animated(usea_bytes bytes);
 
-#define usea_damaged(err, kind, detail) usea_fail(err, USEA_ERR_FORMAT, "cannot read this %s: %s", kind, detail)
+#define usea_damaged(err, kind, detail)                                                                      \
+    usea_fail(err, USEA_ERR_FORMAT, "cannot read this %s: %s", kind, detail)
 #define USEA_CUT_SHORT "the file is cut short"
 
 /* Keeps a copy of a profile, which may be NULL. */
-usea_status usea_picture_set_profile(usea_context *context, usea_picture *picture, const void *profile, size_t size,
-                                     usea_error *err);
+usea_status usea_picture_set_profile(usea_context *context, usea_picture *picture, const void *profile,
+                                     size_t size, usea_error *err);
 /* Turns four channels of ink into sRGB, through the picture's profile if it has one for CMYK. */
 usea_status usea_picture_from_cmyk(usea_context *context, usea_picture *picture, usea_error *err);
 /* From an EXIF block, with or without its "Exif" mark; 1 where it has none. */

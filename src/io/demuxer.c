@@ -6,8 +6,12 @@
 enum { BUFFER_BYTES = 1 << 16, TGA_HEADER = 18 };
 
 /* Formats that hold their own frames: no playlists, scripts or manifests. */
-#define PICTURES "bmp_pipe,dds_pipe,dpx_pipe,exr_pipe,hdr_pipe,j2k_pipe,jpegxl_pipe,pam_pipe,pbm_pipe,pcx_pipe,pgm_pipe,ppm_pipe,psd_pipe,qoi_pipe,sgi_pipe,image2pipe"
-#define CLIPS "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,mxf,nut,ivf,dv,yuv4mpegpipe,gif,gif_pipe,apng,h264,hevc,mpegvideo,m4v,obu"
+#define PICTURES                                                                                             \
+    "bmp_pipe,dds_pipe,dpx_pipe,exr_pipe,hdr_pipe,j2k_pipe,jpegxl_pipe,pam_pipe,pbm_pipe,pcx_pipe,pgm_pipe," \
+    "ppm_pipe,psd_pipe,qoi_pipe,sgi_pipe,image2pipe"
+#define CLIPS                                                                                                \
+    "mov,matroska,avi,mpegts,mpeg,flv,asf,ogg,mxf,nut,ivf,dv,yuv4mpegpipe,gif,gif_pipe,apng,h264,hevc,"      \
+    "mpegvideo,m4v,obu"
 
 static int read_bytes(void *input, uint8_t *to, int count) {
     const int64_t got = usea_input_read(input, to, (size_t)count);
@@ -24,7 +28,8 @@ static int64_t seek(void *arg, int64_t offset, int whence) {
     return offset;
 }
 
-static int refuse_to_open(AVFormatContext *format, AVIOContext **stream, const char *name, int flags, AVDictionary **options) {
+static int refuse_to_open(AVFormatContext *format, AVIOContext **stream, const char *name, int flags,
+                          AVDictionary **options) {
     (void)format, (void)stream, (void)name, (void)flags, (void)options;
     return AVERROR(EPERM);
 }
@@ -33,8 +38,8 @@ static int refuse_to_open(AVFormatContext *format, AVIOContext **stream, const c
 static bool looks_like_tga(usea_bytes head) {
     if (head.size < TGA_HEADER) return false;
     const int type = head.data[2] & ~8, bits = head.data[16];
-    return head.data[1] <= 1 && type >= 1 && type <= 3 && AV_RL16(head.data + 12) && AV_RL16(head.data + 14) &&
-           (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
+    return head.data[1] <= 1 && type >= 1 && type <= 3 && AV_RL16(head.data + 12) &&
+           AV_RL16(head.data + 14) && (bits == 8 || bits == 15 || bits == 16 || bits == 24 || bits == 32);
 }
 
 static usea_status find_kind(usea_demuxer *demuxer, const AVInputFormat **kind, usea_error *err) {
@@ -57,7 +62,9 @@ usea_status usea_demuxer_open(usea_input *input, usea_demuxer *demuxer, usea_err
     const int64_t size = usea_input_size(input);
     uint8_t *buffer = av_malloc(BUFFER_BYTES);
     demuxer->input = input;
-    demuxer->bytes = buffer ? avio_alloc_context(buffer, BUFFER_BYTES, 0, input, read_bytes, NULL, size < 0 ? NULL : seek) : NULL;
+    demuxer->bytes =
+        buffer ? avio_alloc_context(buffer, BUFFER_BYTES, 0, input, read_bytes, NULL, size < 0 ? NULL : seek)
+               : NULL;
     if (!demuxer->bytes) av_free(buffer);
     if (!demuxer->bytes || !(demuxer->format = avformat_alloc_context())) return usea_out_of_memory(err);
     demuxer->format->pb = demuxer->bytes;
@@ -66,14 +73,18 @@ usea_status usea_demuxer_open(usea_input *input, usea_demuxer *demuxer, usea_err
     USEA_TRY(find_kind(demuxer, &kind, err));
     AVDictionary *options = NULL;
     av_dict_set(&options, "protocol_whitelist", "none", 0);
-    if (size > 0 && size < INT_MAX) av_dict_set_int(&options, "frame_size", size, 0); /* A picture is one packet. */
+    if (size > 0 && size < INT_MAX)
+        av_dict_set_int(&options, "frame_size", size, 0); /* A picture is one packet. */
     int result = avformat_open_input(&demuxer->format, "", kind, &options);
     av_dict_free(&options);
-    if (result >= 0 && !usea_demuxer_is_picture(demuxer)) result = avformat_find_stream_info(demuxer->format, NULL);
+    if (result >= 0 && !usea_demuxer_is_picture(demuxer))
+        result = avformat_find_stream_info(demuxer->format, NULL);
     USEA_TRY(usea_av_status(result, "the file is damaged or cut short", err));
     for (unsigned i = 0; i < demuxer->format->nb_streams && !demuxer->video; i++) {
         AVStream *stream = demuxer->format->streams[i];
-        if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO && !(stream->disposition & AV_DISPOSITION_ATTACHED_PIC)) demuxer->video = stream;
+        if (stream->codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
+            !(stream->disposition & AV_DISPOSITION_ATTACHED_PIC))
+            demuxer->video = stream;
     }
     return demuxer->video ? USEA_OK : usea_fail(err, USEA_ERR_FORMAT, "it holds no video");
 }
@@ -87,7 +98,8 @@ static bool ends_with(usea_demuxer *demuxer, const char *mark, int length, int f
     const int64_t size = usea_input_size(demuxer->input);
     if (size < from_end) return true;
     demuxer->input->position = size - from_end;
-    return usea_input_read(demuxer->input, last, (size_t)length) == length && memcmp(last, mark, (size_t)length) == 0;
+    return usea_input_read(demuxer->input, last, (size_t)length) == length &&
+           memcmp(last, mark, (size_t)length) == 0;
 }
 
 /* Most demuxers take an early end for the real one. */
@@ -96,10 +108,14 @@ static bool ended_early(usea_demuxer *demuxer) {
     const int64_t size = usea_input_size(demuxer->input);
     if (is_kind(demuxer, "gif")) return !ends_with(demuxer, ";", 1, 1) && !ends_with(demuxer, "\0", 1, 1);
     if (is_kind(demuxer, "apng")) return !ends_with(demuxer, "IEND", 4, 8);
-    const AVIndexEntry *last = avformat_index_get_entry(demuxer->video, avformat_index_get_entries_count(demuxer->video) - 1);
-    if (is_kind(demuxer, "mov")) return last && last->pos + last->size > (size < 0 ? demuxer->input->position : size);
-    if (is_kind(demuxer, "yuv4mpegpipe")) return demuxer->bytes->eof_reached && avio_tell(demuxer->bytes) > demuxer->packet_end;
-    if (!is_kind(demuxer, "matroska,flv") || format->duration_estimation_method != AVFMT_DURATION_FROM_STREAM) return false;
+    const AVIndexEntry *last =
+        avformat_index_get_entry(demuxer->video, avformat_index_get_entries_count(demuxer->video) - 1);
+    if (is_kind(demuxer, "mov"))
+        return last && last->pos + last->size > (size < 0 ? demuxer->input->position : size);
+    if (is_kind(demuxer, "yuv4mpegpipe"))
+        return demuxer->bytes->eof_reached && avio_tell(demuxer->bytes) > demuxer->packet_end;
+    if (!is_kind(demuxer, "matroska,flv") || format->duration_estimation_method != AVFMT_DURATION_FROM_STREAM)
+        return false;
     /* A live muxer's header holds only a guess, so a pipe gets more slack. */
     const double slack = (size < 0 ? 1 : 0.1) + 2 * demuxer->longest_step;
     return demuxer->reached + slack < (double)format->duration / AV_TIME_BASE;
@@ -115,7 +131,8 @@ usea_status usea_demuxer_read(usea_demuxer *demuxer, AVPacket *packet, bool *end
         return usea_fail(err, USEA_ERR_FORMAT, "the file is damaged or cut short");
     demuxer->packet_end = packet->pos + packet->size;
     if (packet->pts == AV_NOPTS_VALUE) return USEA_OK;
-    const double end = ((double)packet->pts + (double)packet->duration) * av_q2d(demuxer->format->streams[packet->stream_index]->time_base);
+    const double end = ((double)packet->pts + (double)packet->duration) *
+                       av_q2d(demuxer->format->streams[packet->stream_index]->time_base);
     if (!packet->duration) demuxer->longest_step = fmax(demuxer->longest_step, end - demuxer->reached);
     demuxer->reached = fmax(demuxer->reached, end);
     return USEA_OK;

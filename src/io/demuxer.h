@@ -11,8 +11,8 @@ typedef struct usea_demuxer {
     AVIOContext *bytes;
     AVStream *video;
     usea_input *input;
-    int64_t packet_end; /* In the file, of the last one read. */
-    double reached; /* The latest end of any packet so far, in seconds. */
+    int64_t packet_end;  /* In the file, of the last one read. */
+    double reached;      /* The latest end of any packet so far, in seconds. */
     double longest_step; /* That it has made for a packet with no duration. */
 } usea_demuxer;
 

@@ -1,4 +1,5 @@
-/* OpenEXR: R, G, B and A, or those of the first layer that has them; failing that Y, Z or the first channel, as grey. */
+/* OpenEXR: R, G, B and A, or those of the first layer that has them; failing that Y, Z or the first channel,
+ * as grey. */
 #include "base/image.h"
 #include "base/numbers.h"
 #include "io/frame.h"
@@ -19,7 +20,8 @@ typedef struct exr_reader {
     usea_image *image;
 } exr_reader;
 
-static int64_t take_bytes(exr_const_context_t exr, void *input, void *to, uint64_t count, uint64_t offset, exr_stream_error_func_ptr_t report) {
+static int64_t take_bytes(exr_const_context_t exr, void *input, void *to, uint64_t count, uint64_t offset,
+                          exr_stream_error_func_ptr_t report) {
     (void)exr, (void)report;
     ((usea_input *)input)->position = (int64_t)(offset & INT64_MAX);
     return usea_input_read(input, to, count);
@@ -44,7 +46,8 @@ static int find_channel(const exr_attr_chlist_t *list, const char *layer, size_t
 }
 
 /* How many channels the layer gives, with its alpha; 0 if it lacks one of `letters`. */
-static int try_layer(const exr_attr_chlist_t *list, const char *layer, size_t length, const char *letters, int sources[4]) {
+static int try_layer(const exr_attr_chlist_t *list, const char *layer, size_t length, const char *letters,
+                     int sources[4]) {
     int count = 0;
     for (; letters[count]; count++)
         if ((sources[count] = find_channel(list, layer, length, letters[count])) < 0) return 0;
@@ -55,7 +58,8 @@ static int try_layer(const exr_attr_chlist_t *list, const char *layer, size_t le
 static int choose_channels(const exr_attr_chlist_t *list, int sources[4]) {
     static const char *const choices[] = {"RGB", "Y", "Z"};
     int count = 0;
-    for (int i = 0; !count && i < USEA_COUNT(choices); i++) count = try_layer(list, "", 0, choices[i], sources);
+    for (int i = 0; !count && i < USEA_COUNT(choices); i++)
+        count = try_layer(list, "", 0, choices[i], sources);
     for (int i = 0; !count && i < list->num_channels; i++) {
         const char *name = list->entries[i].name.str, *dot = strrchr(name, '.');
         if (dot) count = try_layer(list, name, (size_t)(dot + 1 - name), "RGB", sources);
@@ -67,10 +71,12 @@ static int choose_channels(const exr_attr_chlist_t *list, int sources[4]) {
 /* Every channel is unpacked, each to a plane of floats: version 3.1's short cuts mishandle skipped ones. */
 static exr_result_t decode_chunk(exr_reader *reader, const exr_chunk_info_t *chunk) {
     exr_decode_pipeline_t *pipeline = &reader->pipeline;
-    exr_result_t result = (pipeline->channels ? exr_decoding_update : exr_decoding_initialize)(reader->exr, 0, chunk, pipeline);
+    exr_result_t result =
+        (pipeline->channels ? exr_decoding_update : exr_decoding_initialize)(reader->exr, 0, chunk, pipeline);
     if (result) return result;
     const size_t plane = sizeof(float) * (size_t)chunk->width * (size_t)chunk->height;
-    uint8_t *planes = usea_reserve(reader->context, &reader->scratch, plane * (size_t)pipeline->channel_count);
+    uint8_t *planes =
+        usea_reserve(reader->context, &reader->scratch, plane * (size_t)pipeline->channel_count);
     if (!planes) return EXR_ERR_OUT_OF_MEMORY;
     for (int c = 0; c < pipeline->channel_count; c++) {
         exr_coding_channel_info_t *coding = &pipeline->channels[c];
@@ -87,7 +93,8 @@ static exr_result_t decode_chunk(exr_reader *reader, const exr_chunk_info_t *chu
 /* Copies what lies in the display window, from a chunk at (left, top) in the data window. */
 static void place_chunk(const exr_reader *reader, const exr_chunk_info_t *chunk, int left, int top) {
     const usea_image *image = reader->image;
-    const int64_t x0 = (int64_t)reader->data.min.x - reader->display.min.x + left, y0 = (int64_t)reader->data.min.y - reader->display.min.y + top;
+    const int64_t x0 = (int64_t)reader->data.min.x - reader->display.min.x + left,
+                  y0 = (int64_t)reader->data.min.y - reader->display.min.y + top;
     for (int c = 0; c < image->channels; c++) {
         const float *from = (const float *)reader->pipeline.channels[reader->sources[c]].decode_to_ptr;
         for (int64_t y = y0; y < y0 + chunk->height; y++)
@@ -98,9 +105,11 @@ static void place_chunk(const exr_reader *reader, const exr_chunk_info_t *chunk,
 }
 
 static exr_result_t read_chunks(exr_reader *reader, bool tiled) {
-    const int width = reader->data.max.x - reader->data.min.x + 1, height = reader->data.max.y - reader->data.min.y + 1;
+    const int width = reader->data.max.x - reader->data.min.x + 1,
+              height = reader->data.max.y - reader->data.min.y + 1;
     int32_t step_x = width, step_y = 1;
-    exr_result_t result = tiled ? exr_get_tile_sizes(reader->exr, 0, 0, 0, &step_x, &step_y) : exr_get_scanlines_per_chunk(reader->exr, 0, &step_y);
+    exr_result_t result = tiled ? exr_get_tile_sizes(reader->exr, 0, 0, 0, &step_x, &step_y)
+                                : exr_get_scanlines_per_chunk(reader->exr, 0, &step_y);
     for (int y = 0; !result && y < height; y += step_y)
         for (int x = 0; !result && x < width; x += step_x) {
             exr_chunk_info_t chunk;
@@ -130,9 +139,11 @@ static usea_status read_part(exr_reader *reader, usea_bytes bytes, usea_picture 
     USEA_TRY(checked(exr_get_display_window(reader->exr, 0, &reader->display), err));
     USEA_TRY(check_window(&reader->data, err));
     USEA_TRY(check_window(display, err));
-    if (storage > EXR_STORAGE_TILED || !channels->num_channels) return usea_damaged(err, "EXR", "it holds no flat picture");
-    USEA_TRY(usea_image_alloc(reader->context, display->max.x - display->min.x + 1, display->max.y - display->min.y + 1,
-                              choose_channels(channels, reader->sources), USEA_F32, reader->image, err));
+    if (storage > EXR_STORAGE_TILED || !channels->num_channels)
+        return usea_damaged(err, "EXR", "it holds no flat picture");
+    USEA_TRY(usea_image_alloc(reader->context, display->max.x - display->min.x + 1,
+                              display->max.y - display->min.y + 1, choose_channels(channels, reader->sources),
+                              USEA_F32, reader->image, err));
     const exr_result_t result = read_chunks(reader, storage == EXR_STORAGE_TILED);
     if (result != EXR_ERR_FEATURE_NOT_IMPLEMENTED) return checked(result, err);
     /* DWA compression came to OpenEXRCore late in version 3.1; libav has it for RGB. */
@@ -153,6 +164,7 @@ usea_status usea_exr_decode(usea_context *context, usea_bytes bytes, usea_pictur
     exr_decoding_destroy(reader.exr, &reader.pipeline);
     exr_finish(&reader.exr);
     usea_buffer_free(context, &reader.scratch);
-    if (status == USEA_OK && usea_has_alpha(picture->image.channels)) usea_image_unpremultiply(&picture->image);
+    if (status == USEA_OK && usea_has_alpha(picture->image.channels))
+        usea_image_unpremultiply(&picture->image);
     return status;
 }

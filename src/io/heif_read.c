@@ -10,7 +10,8 @@ static usea_status checked(struct heif_error result, usea_error *err) {
     return result.code == heif_error_Ok ? USEA_OK : usea_damaged(err, "HEIC or AVIF", result.message);
 }
 
-static usea_status read_colors(usea_context *context, const struct heif_image_handle *handle, usea_picture *picture, usea_error *err) {
+static usea_status read_colors(usea_context *context, const struct heif_image_handle *handle,
+                               usea_picture *picture, usea_error *err) {
     struct heif_color_profile_nclx *codes = NULL;
     if (heif_image_handle_get_nclx_color_profile(handle, &codes).code == heif_error_Ok) {
         picture->colors.primaries = (int)codes->color_primaries;
@@ -26,10 +27,12 @@ static usea_status read_colors(usea_context *context, const struct heif_image_ha
     return checked(heif_image_handle_get_raw_color_profile(handle, profile), err);
 }
 
-static usea_status copy_pixels(usea_context *context, const struct heif_image *decoded, int channels, int bits, usea_image *image, usea_error *err) {
+static usea_status copy_pixels(usea_context *context, const struct heif_image *decoded, int channels,
+                               int bits, usea_image *image, usea_error *err) {
     const enum heif_channel all = heif_channel_interleaved;
-    USEA_TRY(usea_image_alloc(context, heif_image_get_width(decoded, all), heif_image_get_height(decoded, all), channels,
-                              bits > 8 ? USEA_U16 : USEA_U8, image, err));
+    USEA_TRY(usea_image_alloc(context, heif_image_get_width(decoded, all),
+                              heif_image_get_height(decoded, all), channels, bits > 8 ? USEA_U16 : USEA_U8,
+                              image, err));
     int stride = 0;
     usea_image view = *image;
     view.pixels = (void *)heif_image_get_plane_readonly(decoded, all, &stride);
@@ -45,25 +48,31 @@ static usea_status copy_pixels(usea_context *context, const struct heif_image *d
     return USEA_OK;
 }
 
-static usea_status read_image(usea_context *context, const struct heif_image_handle *handle, usea_picture *picture, usea_error *err) {
-    static const enum heif_chroma layouts[2][2] = {{heif_chroma_interleaved_RGB, heif_chroma_interleaved_RGBA},
-                                                   {heif_chroma_interleaved_RRGGBB_BE, heif_chroma_interleaved_RRGGBBAA_BE}};
+static usea_status read_image(usea_context *context, const struct heif_image_handle *handle,
+                              usea_picture *picture, usea_error *err) {
+    static const enum heif_chroma layouts[2][2] = {
+        {heif_chroma_interleaved_RGB, heif_chroma_interleaved_RGBA},
+        {heif_chroma_interleaved_RRGGBB_BE, heif_chroma_interleaved_RRGGBBAA_BE}};
     USEA_TRY(usea_size_check(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle), err));
     USEA_TRY(read_colors(context, handle, picture, err));
     const int bits = heif_image_handle_get_luma_bits_per_pixel(handle);
     const bool alpha = heif_image_handle_has_alpha_channel(handle);
     struct heif_image *decoded = NULL;
-    USEA_TRY(checked(heif_decode_image(handle, &decoded, heif_colorspace_RGB, layouts[bits > 8][alpha], NULL), err));
+    USEA_TRY(checked(heif_decode_image(handle, &decoded, heif_colorspace_RGB, layouts[bits > 8][alpha], NULL),
+                     err));
     const usea_status status = copy_pixels(context, decoded, 3 + alpha, bits, &picture->image, err);
     heif_image_release(decoded);
-    if (status == USEA_OK && alpha && heif_image_handle_is_premultiplied_alpha(handle)) usea_image_unpremultiply(&picture->image);
+    if (status == USEA_OK && alpha && heif_image_handle_is_premultiplied_alpha(handle))
+        usea_image_unpremultiply(&picture->image);
     return status;
 }
 
-usea_status usea_heif_decode(usea_context *context, usea_bytes bytes, usea_picture *picture, usea_error *err) {
+usea_status usea_heif_decode(usea_context *context, usea_bytes bytes, usea_picture *picture,
+                             usea_error *err) {
     struct heif_context *heif = heif_context_alloc();
     struct heif_image_handle *handle = NULL;
-    usea_status status = checked(heif_context_read_from_memory_without_copy(heif, bytes.data, bytes.size, NULL), err);
+    usea_status status =
+        checked(heif_context_read_from_memory_without_copy(heif, bytes.data, bytes.size, NULL), err);
     if (status == USEA_OK) status = checked(heif_context_get_primary_image_handle(heif, &handle), err);
     if (status == USEA_OK) status = read_image(context, handle, picture, err);
     if (handle) heif_image_handle_release(handle);

@@ -20,7 +20,8 @@ static int64_t read_at(usea_input *input, int64_t offset, void *to, size_t count
     struct pollfd waiting = {.fd = input->descriptor, .events = POLLIN};
     while (input->size < 0 && poll(&waiting, 1, POLL_MS) == 0)
         if (input->abandoned) return -ECANCELED;
-    const ssize_t got = input->size < 0 ? read(input->descriptor, to, count) : pread(input->descriptor, to, count, offset);
+    const ssize_t got =
+        input->size < 0 ? read(input->descriptor, to, count) : pread(input->descriptor, to, count, offset);
     return got < 0 ? -errno : got;
 }
 
@@ -48,7 +49,8 @@ static usea_status hold(usea_context *context, usea_input *input, size_t wanted,
 usea_status usea_input_open(usea_context *context, const char *path, usea_input *input, usea_error *err) {
     if (usea_name_is_stream(path) && isatty(STDIN_FILENO))
         return usea_fail(err, USEA_ERR_SYSTEM, "this is a terminal; pipe a picture or a video in");
-    input->descriptor = usea_name_is_stream(path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    input->descriptor = usea_name_is_stream(path) ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                                  : open(path, O_RDONLY | O_CLOEXEC);
     input->more = input->descriptor >= 0;
     struct stat file;
     if (!input->more || fstat(input->descriptor, &file) != 0) return cannot_read(errno, err);
@@ -60,7 +62,8 @@ usea_status usea_input_open(usea_context *context, const char *path, usea_input 
 usea_status usea_input_hold_all(usea_context *context, usea_input *input, usea_error *err) {
     while (input->more) {
         const size_t size = input->held.size;
-        USEA_TRY(hold(context, input, input->size >= (int64_t)size ? (size_t)input->size + 1 : 2 * size, err));
+        USEA_TRY(
+            hold(context, input, input->size >= (int64_t)size ? (size_t)input->size + 1 : 2 * size, err));
     }
     return USEA_OK;
 }

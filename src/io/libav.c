@@ -17,17 +17,20 @@ enum AVPixelFormat usea_av_yuv_format(const usea_yuv *yuv, bool alpha) {
     static const char *const subsamplings[] = {"444", "422", "420"};
     char name[32];
     /* A precision of 0 prints nothing for 0: the 8-bit formats have no suffix. */
-    snprintf(name, sizeof name, "yuv%s%sp%.0d", alpha ? "a" : "", subsamplings[yuv->shift_x + yuv->shift_y], yuv->bits > 8 ? yuv->bits : 0);
+    snprintf(name, sizeof name, "yuv%s%sp%.0d", alpha ? "a" : "", subsamplings[yuv->shift_x + yuv->shift_y],
+             yuv->bits > 8 ? yuv->bits : 0);
     return av_get_pix_fmt(name);
 }
 
 void usea_av_view(const usea_format *format, const usea_clip_frame *frame, AVFrame *view) {
-    static const enum AVPixelFormat interleaved[2][4] = {{AV_PIX_FMT_GRAY8, AV_PIX_FMT_YA8, AV_PIX_FMT_RGB24, AV_PIX_FMT_RGBA},
-                                                         {AV_PIX_FMT_GRAY16, AV_PIX_FMT_YA16, AV_PIX_FMT_RGB48, AV_PIX_FMT_RGBA64}};
+    static const enum AVPixelFormat interleaved[2][4] = {
+        {AV_PIX_FMT_GRAY8, AV_PIX_FMT_YA8, AV_PIX_FMT_RGB24, AV_PIX_FMT_RGBA},
+        {AV_PIX_FMT_GRAY16, AV_PIX_FMT_YA16, AV_PIX_FMT_RGB48, AV_PIX_FMT_RGBA64}};
     const usea_yuv *yuv = &format->yuv;
     view->width = format->width;
     view->height = format->height;
-    view->format = format->planar ? usea_av_yuv_format(yuv, false) : interleaved[format->sample != USEA_U8][format->channels - 1];
+    view->format = format->planar ? usea_av_yuv_format(yuv, false)
+                                  : interleaved[format->sample != USEA_U8][format->channels - 1];
     view->colorspace = (enum AVColorSpace)yuv->matrix;
     view->color_range = yuv->full_range || !format->planar ? AVCOL_RANGE_JPEG : AVCOL_RANGE_MPEG;
     view->chroma_location = (enum AVChromaLocation)yuv->siting;
@@ -45,14 +48,20 @@ int usea_av_usual_matrix(int width, int height) {
 static void describe_side(struct SwsContext *scaler, const char *side, const AVFrame *frame) {
     enum { SUBPIXELS = 256 };
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(frame->format);
-    const usea_yuv yuv = {.shift_x = layout->log2_chroma_w, .shift_y = layout->log2_chroma_h, .siting = (int)frame->chroma_location};
+    const usea_yuv yuv = {.shift_x = layout->log2_chroma_w,
+                          .shift_y = layout->log2_chroma_h,
+                          .siting = (int)frame->chroma_location};
     double origin[2];
     usea_chroma_origin(&yuv, origin);
     const struct {
         const char *suffix;
         int value;
-    } settings[] = {{"w", frame->width}, {"h", frame->height}, {"_format", frame->format}, {"_range", frame->color_range == AVCOL_RANGE_JPEG},
-                    {"_h_chr_pos", (int)(origin[0] * SUBPIXELS)}, {"_v_chr_pos", (int)(origin[1] * SUBPIXELS)}};
+    } settings[] = {{"w", frame->width},
+                    {"h", frame->height},
+                    {"_format", frame->format},
+                    {"_range", frame->color_range == AVCOL_RANGE_JPEG},
+                    {"_h_chr_pos", (int)(origin[0] * SUBPIXELS)},
+                    {"_v_chr_pos", (int)(origin[1] * SUBPIXELS)}};
     for (size_t i = 0; i < FF_ARRAY_ELEMS(settings); i++) {
         char name[32];
         snprintf(name, sizeof name, "%s%s", side, settings[i].suffix);
@@ -60,28 +69,35 @@ static void describe_side(struct SwsContext *scaler, const char *side, const AVF
     }
 }
 
-static usea_status make_scaler(usea_converter *converter, const AVFrame *from, const AVFrame *to, usea_error *err) {
+static usea_status make_scaler(usea_converter *converter, const AVFrame *from, const AVFrame *to,
+                               usea_error *err) {
     struct SwsContext *scaler = converter->scaler = sws_alloc_context();
     if (!scaler) return usea_out_of_memory(err);
     describe_side(scaler, "src", from);
     describe_side(scaler, "dst", to);
-    av_opt_set_int(scaler, "sws_flags", SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP, 0);
+    av_opt_set_int(scaler, "sws_flags",
+                   SWS_BICUBIC | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT | SWS_FULL_CHR_H_INP, 0);
     USEA_TRY(usea_av_status(sws_init_context(scaler, NULL, NULL), "cannot convert the pixels", err));
     /* Between two kinds of YUV the matrix stays, so one serves both sides. */
     const AVFrame *yuv = av_pix_fmt_desc_get(from->format)->flags & AV_PIX_FMT_FLAG_RGB ? to : from;
     const bool tagged = yuv->colorspace != AVCOL_SPC_UNSPECIFIED && yuv->colorspace != AVCOL_SPC_RGB;
-    const int *matrix = sws_getCoefficients(tagged ? (int)yuv->colorspace : usea_av_usual_matrix(yuv->width, yuv->height));
+    const int *matrix =
+        sws_getCoefficients(tagged ? (int)yuv->colorspace : usea_av_usual_matrix(yuv->width, yuv->height));
     int *unused = NULL, from_range = 0, to_range = 0, brightness = 0, contrast = 0, saturation = 0;
-    if (sws_getColorspaceDetails(scaler, &unused, &from_range, &unused, &to_range, &brightness, &contrast, &saturation) >= 0)
-        sws_setColorspaceDetails(scaler, matrix, from_range, matrix, to_range, brightness, contrast, saturation);
+    if (sws_getColorspaceDetails(scaler, &unused, &from_range, &unused, &to_range, &brightness, &contrast,
+                                 &saturation) >= 0)
+        sws_setColorspaceDetails(scaler, matrix, from_range, matrix, to_range, brightness, contrast,
+                                 saturation);
     return USEA_OK;
 }
 
-usea_status usea_av_convert(usea_converter *converter, const AVFrame *from, const AVFrame *to, usea_error *err) {
+usea_status usea_av_convert(usea_converter *converter, const AVFrame *from, const AVFrame *to,
+                            usea_error *err) {
     int wanted[2][6];
     for (int i = 0; i < 2; i++) {
         const AVFrame *side = i ? to : from;
-        const int traits[6] = {side->width, side->height, side->format, (int)side->colorspace, (int)side->color_range, (int)side->chroma_location};
+        const int traits[6] = {side->width,           side->height,           side->format,
+                               (int)side->colorspace, (int)side->color_range, (int)side->chroma_location};
         memcpy(wanted[i], traits, sizeof traits);
     }
     if (memcmp(wanted, converter->made_for, sizeof wanted) != 0) {
@@ -89,7 +105,8 @@ usea_status usea_av_convert(usea_converter *converter, const AVFrame *from, cons
         USEA_TRY(make_scaler(converter, from, to, err));
         memcpy(converter->made_for, wanted, sizeof wanted);
     }
-    const int rows = sws_scale(converter->scaler, (const uint8_t *const *)from->data, from->linesize, 0, from->height, to->data, to->linesize);
+    const int rows = sws_scale(converter->scaler, (const uint8_t *const *)from->data, from->linesize, 0,
+                               from->height, to->data, to->linesize);
     return usea_av_status(rows, "cannot convert the pixels", err);
 }
 

@@ -40,13 +40,15 @@ static int64_t seek(void *arg, int64_t offset, int whence) {
 }
 
 /* Whatever the name, the one file is opened: MP4 reads it back to move its index to the front. */
-static int open_stream(AVFormatContext *muxer, AVIOContext **stream, const char *name, int flags, AVDictionary **options) {
+static int open_stream(AVFormatContext *muxer, AVIOContext **stream, const char *name, int flags,
+                       AVDictionary **options) {
     (void)name, (void)options;
     usea_output_file *file = muxer->opaque;
     cursor *at = av_memdup(&(cursor){.file = file}, sizeof *at);
     uint8_t *buffer = av_malloc(BUFFER_BYTES);
-    *stream = at && buffer ? avio_alloc_context(buffer, BUFFER_BYTES, (flags & AVIO_FLAG_WRITE) != 0, at, read_bytes, write_bytes,
-                                                file->seekable ? seek : NULL) : NULL;
+    *stream = at && buffer ? avio_alloc_context(buffer, BUFFER_BYTES, (flags & AVIO_FLAG_WRITE) != 0, at,
+                                                read_bytes, write_bytes, file->seekable ? seek : NULL)
+                           : NULL;
     if (*stream) return 0;
     av_free(at);
     av_free(buffer);
@@ -61,9 +63,11 @@ static int close_stream(AVFormatContext *muxer, AVIOContext *stream) {
     return 0;
 }
 
-usea_status usea_muxer_open(const char *name, usea_output_file *file, AVFormatContext **muxer, usea_error *err) {
+usea_status usea_muxer_open(const char *name, usea_output_file *file, AVFormatContext **muxer,
+                            usea_error *err) {
     usea_av_silence();
-    USEA_TRY(usea_av_status(avformat_alloc_output_context2(muxer, NULL, name, "output"), "this FFmpeg cannot write the format", err));
+    USEA_TRY(usea_av_status(avformat_alloc_output_context2(muxer, NULL, name, "output"),
+                            "this FFmpeg cannot write the format", err));
     AVFormatContext *made = *muxer;
     made->opaque = file;
     made->io_open = open_stream;
@@ -81,18 +85,22 @@ usea_status usea_muxer_begin(AVFormatContext *muxer, usea_error *err) {
     return usea_av_status(result, "cannot write", err);
 }
 
-usea_status usea_muxer_add(AVFormatContext *muxer, AVCodecContext *codec, AVDictionary **options, AVStream **stream, usea_error *err) {
+usea_status usea_muxer_add(AVFormatContext *muxer, AVCodecContext *codec, AVDictionary **options,
+                           AVStream **stream, usea_error *err) {
     if (muxer->oformat->flags & AVFMT_GLOBALHEADER) codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     const int result = avcodec_open2(codec, NULL, options);
     if (result < 0)
-        return usea_fail(err, USEA_ERR_FORMAT, "the encoder %s cannot start with this size and these options: %s", codec->codec ? codec->codec->name : "", av_err2str(result));
+        return usea_fail(err, USEA_ERR_FORMAT,
+                         "the encoder %s cannot start with this size and these options: %s",
+                         codec->codec ? codec->codec->name : "", av_err2str(result));
     *stream = avformat_new_stream(muxer, NULL);
     if (!*stream) return usea_out_of_memory(err);
     (*stream)->time_base = codec->time_base;
     return usea_av_status(avcodec_parameters_from_context((*stream)->codecpar, codec), "cannot encode", err);
 }
 
-usea_status usea_muxer_write(AVFormatContext *muxer, const AVStream *stream, AVPacket *packet, AVRational tick, usea_error *err) {
+usea_status usea_muxer_write(AVFormatContext *muxer, const AVStream *stream, AVPacket *packet,
+                             AVRational tick, usea_error *err) {
     packet->stream_index = stream->index;
     av_packet_rescale_ts(packet, tick, stream->time_base);
     return usea_av_status(av_interleaved_write_frame(muxer, packet), "cannot write", err);

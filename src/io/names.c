@@ -77,7 +77,9 @@ usea_status usea_name_find_sequence(const char *name, int64_t *first, int64_t *c
     int64_t last = -1;
     *first = INT64_MAX;
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
-        if (strncmp(entry->d_name, stem, stem_length) != 0 || !isdigit((unsigned char)entry->d_name[stem_length])) continue;
+        if (strncmp(entry->d_name, stem, stem_length) != 0 ||
+            !isdigit((unsigned char)entry->d_name[stem_length]))
+            continue;
         const int64_t number = strtoll(entry->d_name + stem_length, NULL, 10);
         if (!has_member(name, number)) continue;
         if (number < *first) *first = number;
@@ -86,7 +88,8 @@ usea_status usea_name_find_sequence(const char *name, int64_t *first, int64_t *c
     if (folder) closedir(folder);
     if (last < 0) return usea_fail(err, USEA_ERR_SYSTEM, "there is no such file, and no sequence of them");
     for (int64_t number = *first; number < last; number++)
-        if (!has_member(name, number)) return usea_fail(err, USEA_ERR_SYSTEM, "the sequence lacks frame %" PRId64, number);
+        if (!has_member(name, number))
+            return usea_fail(err, USEA_ERR_SYSTEM, "the sequence lacks frame %" PRId64, number);
     *count = last - *first + 1;
     return USEA_OK;
 }

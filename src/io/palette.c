@@ -70,7 +70,8 @@ static int sample_at_random(usea_palette *palette, const usea_image *image) {
     int count = 0;
     for (int i = 0; i < MOST_SAMPLES; i++) {
         const uint64_t draw = usea_hash(0, (uint64_t)i);
-        palette->samples[count] = color_at(image, (int)((draw >> 32) % (unsigned)image->width), (int)((uint32_t)draw % (unsigned)image->height));
+        palette->samples[count] = color_at(image, (int)((draw >> 32) % (unsigned)image->width),
+                                           (int)((uint32_t)draw % (unsigned)image->height));
         count += palette->samples[count] != 0;
     }
     return count;
@@ -114,7 +115,8 @@ static void choose_colors(usea_palette *palette, const usea_image *image) {
     memset(palette->cache, 0, sizeof palette->cache);
     const int exact = sample_exactly(palette, image);
     memset(palette->cache, 0, sizeof palette->cache);
-    box boxes[USEA_PALETTE_SIZE] = {measure(palette->samples, 0, exact ? exact : sample_at_random(palette, image))};
+    box boxes[USEA_PALETTE_SIZE] = {
+        measure(palette->samples, 0, exact ? exact : sample_at_random(palette, image))};
     for (palette->count = 1; palette->count < CLEAR_INDEX; palette->count++) {
         box *widest = boxes;
         for (int i = 1; i < palette->count; i++)
@@ -130,7 +132,8 @@ static void choose_colors(usea_palette *palette, const usea_image *image) {
 static int32_t search(const usea_palette *palette, const int32_t wanted[3]) {
     int32_t best = INT32_MAX;
     for (int i = 0; i < palette->count; i++) {
-        const int32_t r = palette->rgb[0][i] - wanted[0], g = palette->rgb[1][i] - wanted[1], b = palette->rgb[2][i] - wanted[2];
+        const int32_t r = palette->rgb[0][i] - wanted[0], g = palette->rgb[1][i] - wanted[1],
+                      b = palette->rgb[2][i] - wanted[2];
         best = usea_imin(best, (r * r + g * g + b * b) * USEA_PALETTE_SIZE + i);
     }
     return best;
@@ -149,7 +152,8 @@ static mix find_mix(const usea_palette *palette, uint32_t color) {
         length += step * step;
     }
     const int share = length ? usea_iclamp(DITHER_LEVELS * along / length, 0, DITHER_LEVELS) : 0;
-    return (mix){color, (uint8_t)nearest, (uint8_t)other, (uint8_t)share, (uint32_t)(found / USEA_PALETTE_SIZE)};
+    return (mix){color, (uint8_t)nearest, (uint8_t)other, (uint8_t)share,
+                 (uint32_t)(found / USEA_PALETTE_SIZE)};
 }
 
 /* Bayer's 8 by 8 matrix. */
@@ -177,12 +181,14 @@ static double dither(usea_palette *palette, const usea_image *from, const usea_i
     return (double)error;
 }
 
-void usea_palette_map(usea_palette *palette, const usea_image *from, const usea_image *indices, uint32_t colors[USEA_PALETTE_SIZE]) {
+void usea_palette_map(usea_palette *palette, const usea_image *from, const usea_image *indices,
+                      uint32_t colors[USEA_PALETTE_SIZE]) {
     if (!palette->count || dither(palette, from, indices) > TOLERATED_GROWTH * palette->first_error) {
         choose_colors(palette, from);
         palette->first_error = dither(palette, from, indices);
     }
     for (int i = 0; i < CLEAR_INDEX; i++)
-        colors[i] = OPAQUE | (uint32_t)(palette->rgb[0][i] << 16 | palette->rgb[1][i] << 8 | palette->rgb[2][i]);
+        colors[i] =
+            OPAQUE | (uint32_t)(palette->rgb[0][i] << 16 | palette->rgb[1][i] << 8 | palette->rgb[2][i]);
     colors[CLEAR_INDEX] = 0;
 }

@@ -20,10 +20,12 @@ usea_decoder *usea_decoder_for(usea_bytes head) {
         const char *mark;
         usea_decoder *decode;
     } kinds[] = {
-        {0, 4, "\x89PNG", usea_png_decode},   {0, 3, "\xff\xd8\xff", usea_jpeg_decode}, {8, 4, "WEBP", usea_webp_decode},
-        {0, 4, "II*\0", usea_tiff_decode},    {0, 4, "MM\0*", usea_tiff_decode},        {0, 4, "II+\0", usea_tiff_decode},
-        {0, 4, "MM\0+", usea_tiff_decode},    {0, 4, "v/1\1", usea_exr_decode},         {4, 7, "ftyphei", usea_heif_decode},
-        {4, 8, "ftypmif1", usea_heif_decode}, {4, 8, "ftypavif", usea_heif_decode},
+        {0, 4, "\x89PNG", usea_png_decode},   {0, 3, "\xff\xd8\xff", usea_jpeg_decode},
+        {8, 4, "WEBP", usea_webp_decode},     {0, 4, "II*\0", usea_tiff_decode},
+        {0, 4, "MM\0*", usea_tiff_decode},    {0, 4, "II+\0", usea_tiff_decode},
+        {0, 4, "MM\0+", usea_tiff_decode},    {0, 4, "v/1\1", usea_exr_decode},
+        {4, 7, "ftyphei", usea_heif_decode},  {4, 8, "ftypmif1", usea_heif_decode},
+        {4, 8, "ftypavif", usea_heif_decode},
     };
     for (int i = 0; i < USEA_COUNT(kinds); i++)
         if (has_mark(head, kinds[i].offset, kinds[i].mark, kinds[i].length)) return kinds[i].decode;
@@ -39,7 +41,8 @@ static size_t exif_number(usea_bytes exif, size_t offset, size_t length) {
 
 int usea_exif_orientation(usea_bytes exif) {
     enum { MARK_BYTES = 6, ENTRY_BYTES = 12, ORIENTATION_TAG = 0x112 };
-    if (has_mark(exif, 0, "Exif\0\0", MARK_BYTES)) exif = (usea_bytes){exif.data + MARK_BYTES, exif.size - MARK_BYTES};
+    if (has_mark(exif, 0, "Exif\0\0", MARK_BYTES))
+        exif = (usea_bytes){exif.data + MARK_BYTES, exif.size - MARK_BYTES};
     if (exif_number(exif, 2, 2) != 42) return 1;
     const size_t directory = exif_number(exif, 4, 4), count = exif_number(exif, directory, 2);
     for (size_t i = 0; i < count; i++) {
@@ -54,7 +57,8 @@ static void drop_profile(usea_context *context, usea_picture *picture) {
     picture->colors = usea_standard_colors(picture->image.sample);
 }
 
-usea_status usea_picture_set_profile(usea_context *context, usea_picture *picture, const void *profile, size_t size, usea_error *err) {
+usea_status usea_picture_set_profile(usea_context *context, usea_picture *picture, const void *profile,
+                                     size_t size, usea_error *err) {
     if (!profile || !size) return USEA_OK;
     void *copy = usea_alloc(context, size, 1);
     if (!copy) return usea_out_of_memory(err);
@@ -65,11 +69,13 @@ usea_status usea_picture_set_profile(usea_context *context, usea_picture *pictur
 
 usea_status usea_picture_from_cmyk(usea_context *context, usea_picture *picture, usea_error *err) {
     const usea_colors *colors = &picture->colors;
-    if (usea_profile_kind_of(colors->profile, colors->profile_size) != USEA_PROFILE_CMYK) drop_profile(context, picture);
+    if (usea_profile_kind_of(colors->profile, colors->profile_size) != USEA_PROFILE_CMYK)
+        drop_profile(context, picture);
     usea_image *image = &picture->image;
     USEA_TRY(usea_profile_apply(colors->profile, colors->profile_size, true, image, err));
     drop_profile(context, picture);
-    const size_t sample = (size_t)usea_sample_bytes(image->sample), count = (size_t)image->width * (size_t)image->height;
+    const size_t sample = (size_t)usea_sample_bytes(image->sample),
+                 count = (size_t)image->width * (size_t)image->height;
     char *pixels = image->pixels;
     for (size_t i = 0; i < count; i++) memmove(pixels + 3 * i * sample, pixels + 4 * i * sample, 3 * sample);
     image->channels = 3;
@@ -94,16 +100,17 @@ static usea_status set_upright(usea_context *context, usea_picture *picture, use
     const usea_image stored = picture->image;
     const bool swaps = usea_orientation_swaps(picture->orientation);
     usea_image upright;
-    USEA_TRY(usea_image_alloc(context, swaps ? stored.height : stored.width, swaps ? stored.width : stored.height, stored.channels,
-                              stored.sample, &upright, err));
+    USEA_TRY(usea_image_alloc(context, swaps ? stored.height : stored.width,
+                              swaps ? stored.width : stored.height, stored.channels, stored.sample, &upright,
+                              err));
     usea_image_orient(&stored, picture->orientation, &upright);
     usea_free(context, stored.pixels);
     picture->image = upright;
     return USEA_OK;
 }
 
-usea_status usea_picture_decode(usea_context *context, const char *name, const void *bytes, size_t size, usea_picture *picture,
-                                usea_error *err) {
+usea_status usea_picture_decode(usea_context *context, const char *name, const void *bytes, size_t size,
+                                usea_picture *picture, usea_error *err) {
     const usea_bytes all = {bytes, size};
     usea_decoder *own = usea_decoder_for(all);
     *picture = (usea_picture){.orientation = 1};
@@ -117,21 +124,23 @@ usea_status usea_picture_decode(usea_context *context, const char *name, const v
     return status;
 }
 
-usea_status usea_picture_read(usea_context *context, const char *path, usea_picture *picture, usea_error *err) {
+usea_status usea_picture_read(usea_context *context, const char *path, usea_picture *picture,
+                              usea_error *err) {
     usea_input input = {0};
     *picture = (usea_picture){0};
     usea_status status = usea_input_open(context, path, &input, err);
     if (status == USEA_OK) status = usea_input_hold_all(context, &input, err);
     if (status == USEA_OK)
-        status = usea_picture_decode(context, usea_input_name(path), input.held.data, input.held.size, picture, err);
+        status = usea_picture_decode(context, usea_input_name(path), input.held.data, input.held.size,
+                                     picture, err);
     else
         usea_error_prefix(err, "%s: ", usea_input_name(path));
     usea_input_close(context, &input);
     return status;
 }
 
-usea_status usea_picture_convert(usea_context *context, usea_picture *picture, const usea_colors *colors, int channels,
-                                 usea_sample sample, usea_error *err) {
+usea_status usea_picture_convert(usea_context *context, usea_picture *picture, const usea_colors *colors,
+                                 int channels, usea_sample sample, usea_error *err) {
     usea_recolor *recolor = NULL;
     USEA_TRY(usea_recolor_create(context, &picture->colors, colors, &recolor, err));
     usea_image *image = &picture->image, converted;
@@ -153,7 +162,8 @@ usea_status usea_picture_convert(usea_context *context, usea_picture *picture, c
     return usea_picture_set_profile(context, picture, colors->profile, colors->profile_size, err);
 }
 
-usea_status usea_picture_standardize(usea_context *context, usea_picture *picture, int channels, usea_sample sample, usea_error *err) {
+usea_status usea_picture_standardize(usea_context *context, usea_picture *picture, int channels,
+                                     usea_sample sample, usea_error *err) {
     const usea_colors standard = usea_standard_colors(sample);
     return usea_picture_convert(context, picture, &standard, channels, sample, err);
 }

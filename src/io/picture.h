@@ -22,7 +22,8 @@ usea_status usea_picture_decode(usea_context *context, const char *name, const v
 usea_status usea_picture_standardize(usea_context *context, usea_picture *picture, int channels,
                                      usea_sample sample, usea_error *err);
 /* The same, to any colours. */
-usea_status usea_picture_convert(usea_context *context, usea_picture *picture, const usea_colors *colors, int channels, usea_sample sample, usea_error *err);
+usea_status usea_picture_convert(usea_context *context, usea_picture *picture, const usea_colors *colors,
+                                 int channels, usea_sample sample, usea_error *err);
 /* A zeroed picture may be freed too. */
 void usea_picture_free(usea_context *context, usea_picture *picture);
 

@@ -21,7 +21,8 @@ static void on_warning(png_structp png, png_const_charp message) {
     (void)png, (void)message;
 }
 
-static usea_status read_png(usea_context *context, png_structp png, png_infop info, usea_picture *picture, usea_error *err) {
+static usea_status read_png(usea_context *context, png_structp png, png_infop info, usea_picture *picture,
+                            usea_error *err) {
     if (setjmp(png_jmpbuf(png))) return USEA_ERR_FORMAT;
     png_read_info(png, info);
     png_set_expand(png);
@@ -29,16 +30,19 @@ static usea_status read_png(usea_context *context, png_structp png, png_infop in
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     usea_image *image = &picture->image;
-    USEA_TRY(usea_image_alloc(context, (int)png_get_image_width(png, info), (int)png_get_image_height(png, info),
-                              png_get_channels(png, info), png_get_bit_depth(png, info) == 16 ? USEA_U16 : USEA_U8, image, err));
-    for (int row = 0; row < passes * image->height; row++) png_read_row(png, usea_row(image, row % image->height), NULL);
+    USEA_TRY(usea_image_alloc(context, (int)png_get_image_width(png, info),
+                              (int)png_get_image_height(png, info), png_get_channels(png, info),
+                              png_get_bit_depth(png, info) == 16 ? USEA_U16 : USEA_U8, image, err));
+    for (int row = 0; row < passes * image->height; row++)
+        png_read_row(png, usea_row(image, row % image->height), NULL);
     png_read_end(png, info);
 
     png_bytep bytes = NULL;
     png_uint_32 size = 0;
     png_charp name = NULL;
     int method = 0;
-    if (png_get_eXIf_1(png, info, &size, &bytes)) picture->orientation = usea_exif_orientation((usea_bytes){bytes, size});
+    if (png_get_eXIf_1(png, info, &size, &bytes))
+        picture->orientation = usea_exif_orientation((usea_bytes){bytes, size});
     if (!png_get_iCCP(png, info, &name, &method, &bytes, &size)) return USEA_OK;
     return usea_picture_set_profile(context, picture, bytes, size, err);
 }
@@ -54,7 +58,8 @@ usea_status usea_png_decode(usea_context *context, usea_bytes bytes, usea_pictur
 
 bool usea_png_is_animated(usea_bytes bytes) {
     enum { SIGNATURE = 8, CHUNK_FRAME = 12 };
-    for (size_t at = SIGNATURE; at + CHUNK_FRAME <= bytes.size; at += CHUNK_FRAME + (size_t)AV_RB32(bytes.data + at)) {
+    for (size_t at = SIGNATURE; at + CHUNK_FRAME <= bytes.size;
+         at += CHUNK_FRAME + (size_t)AV_RB32(bytes.data + at)) {
         if (memcmp(bytes.data + at + 4, "acTL", 4) == 0) return AV_RB32(bytes.data + at + 8) > 1;
         if (memcmp(bytes.data + at + 4, "IDAT", 4) == 0) break;
     }

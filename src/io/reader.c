@@ -7,14 +7,16 @@
 
 #include <unistd.h>
 
+#define TIME_TOLERANCE 1e-3 /* Seconds: Matroska rounds times to the millisecond. */
+
 struct usea_reader {
     usea_context *context;
     const char *path;
     usea_input input;
     usea_source *source; /* NULL for a still or a sequence, which the next two serve. */
     usea_picture first_picture;
- int64_t first_number;
- usea_clip clip;
+    int64_t first_number;
+    usea_clip clip;
     bool lending;
     usea_format format;
     usea_ring ring;
@@ -27,8 +29,11 @@ static usea_status named(const usea_reader *reader, usea_status status, usea_err
 
 static void describe_pictures(usea_reader *reader, const usea_clock *clock, int64_t count) {
     const usea_image *image = &reader->first_picture.image;
-    reader->clip = (usea_clip){.format = usea_standard_format(image->width, image->height, image->channels, image->sample),
-                               .clock = *clock, .still = count == 1, .frame_count = count};
+    reader->clip = (usea_clip){
+        .format = usea_standard_format(image->width, image->height, image->channels, image->sample),
+        .clock = *clock,
+        .still = count == 1,
+        .frame_count = count};
     reader->clip.format.colors = reader->first_picture.colors;
 }
 
@@ -52,13 +57,15 @@ static usea_status open_file(usea_reader *reader, const usea_clock *clock, usea_
     USEA_TRY(named(reader, usea_input_hold_all(context, input, err), err));
     if (decoder == usea_webp_decode && usea_webp_is_animated(input->held))
         return named(reader, usea_webp_open(context, input->held, &reader->source, err), err);
-    USEA_TRY(usea_picture_decode(context, usea_input_name(reader->path), input->held.data, input->held.size, &reader->first_picture, err));
+    USEA_TRY(usea_picture_decode(context, usea_input_name(reader->path), input->held.data, input->held.size,
+                                 &reader->first_picture, err));
     usea_input_close(context, input);
     describe_pictures(reader, clock, 1);
     return USEA_OK;
 }
 
-usea_status usea_reader_open(usea_context *context, const char *path, const usea_clock *clock, usea_reader **reader, usea_error *err) {
+usea_status usea_reader_open(usea_context *context, const char *path, const usea_clock *clock,
+                             usea_reader **reader, usea_error *err) {
     usea_reader *made = usea_alloc(context, 1, sizeof *made);
     if (!made) return usea_out_of_memory(err);
     made->context = context;
@@ -80,7 +87,8 @@ const usea_clip *usea_reader_clip(const usea_reader *reader) {
 }
 
 /* A later picture of a sequence takes the first one's layout and colours. */
-static usea_status read_later_picture(usea_reader *reader, int64_t index, const usea_image *to, usea_error *err) {
+static usea_status read_later_picture(usea_reader *reader, int64_t index, const usea_image *to,
+                                      usea_error *err) {
     char path[PATH_MAX];
     usea_picture picture;
     const usea_format *format = &reader->clip.format;
@@ -88,21 +96,25 @@ static usea_status read_later_picture(usea_reader *reader, int64_t index, const 
     USEA_TRY(usea_picture_read(reader->context, path, &picture, err));
     usea_status status = USEA_OK;
     if (picture.image.width != format->width || picture.image.height != format->height)
-        status = usea_fail(err, USEA_ERR_FORMAT, "%s: it is %dx%d, but the sequence began at %dx%d", path, picture.image.width,
-                           picture.image.height, format->width, format->height);
-    if (status == USEA_OK) status = usea_picture_convert(reader->context, &picture, &format->colors, to->channels, to->sample, err);
+        status = usea_fail(err, USEA_ERR_FORMAT, "%s: it is %dx%d, but the sequence began at %dx%d", path,
+                           picture.image.width, picture.image.height, format->width, format->height);
+    if (status == USEA_OK)
+        status =
+            usea_picture_convert(reader->context, &picture, &format->colors, to->channels, to->sample, err);
     if (status == USEA_OK) status = usea_image_fit(reader->context, &picture.image, to, err);
     usea_picture_free(reader->context, &picture);
     return status;
 }
 
-static usea_status read_frame(usea_reader *reader, int64_t index, usea_clip_frame *frame, bool *ended, usea_error *err) {
+static usea_status read_frame(usea_reader *reader, int64_t index, usea_clip_frame *frame, bool *ended,
+                              usea_error *err) {
     *ended = (reader->clip.still || !reader->source) && index == reader->clip.frame_count;
     if (*ended) return USEA_OK;
     if (!frame->planes[0].pixels) USEA_TRY(usea_frame_alloc(reader->context, &reader->format, frame, err));
     frame->number = frame->start = index;
     frame->duration = 1;
-    if (reader->source) return named(reader, reader->source->read(reader->source, &reader->format, frame, ended, err), err);
+    if (reader->source)
+        return named(reader, reader->source->read(reader->source, &reader->format, frame, ended, err), err);
     if (index) return read_later_picture(reader, index, &frame->planes[0], err);
     usea_image *first = &reader->first_picture.image;
     const usea_status status = usea_image_fit(reader->context, first, &frame->planes[0], err);
@@ -133,7 +145,8 @@ usea_status usea_reader_start(usea_reader *reader, const usea_format *format, us
 }
 
 /* Waits in short spells, so that the context's hook can cancel while a pipe is silent. */
-static usea_status await_frame(usea_reader *reader, int ahead, const usea_clip_frame **frame, usea_error *err) {
+static usea_status await_frame(usea_reader *reader, int ahead, const usea_clip_frame **frame,
+                               usea_error *err) {
     while (!usea_ring_await(&reader->ring, ahead)) USEA_TRY(usea_keep_going(reader->context, 0, err));
     *frame = usea_ring_full_frame(&reader->ring, ahead);
     return *frame ? USEA_OK : usea_ring_status(&reader->ring, err);
@@ -146,17 +159,20 @@ usea_status usea_reader_next(usea_reader *reader, const usea_clip_frame **frame,
     return status;
 }
 
-usea_status usea_reader_at(usea_reader *reader, double seconds, const usea_clip_frame **frame, usea_error *err) {
-    const double due = seconds + 1e-3; /* Matroska rounds times to the millisecond. */
+usea_status usea_reader_at(usea_reader *reader, double seconds, const usea_clip_frame **frame,
+                           usea_error *err) {
     const usea_clock *clock = &reader->clip.clock;
     const usea_clip_frame *following = NULL;
     for (;; usea_ring_emptied(&reader->ring)) {
         USEA_TRY(await_frame(reader, 1, &following, err));
-        if (!following || usea_clock_seconds(clock, following->start) > due) break;
+        if (!following || usea_clock_seconds(clock, following->start) > seconds + TIME_TOLERANCE) break;
     }
-    USEA_TRY(await_frame(reader, 0, frame, err));
-    if (*frame && !following && !reader->clip.still && usea_clock_seconds(clock, (*frame)->start + (*frame)->duration) <= due) *frame = NULL;
-    return USEA_OK;
+    return await_frame(reader, 0, frame, err);
+}
+
+bool usea_reader_is_past(const usea_reader *reader, const usea_clip_frame *frame, double seconds) {
+    return !reader->clip.still && usea_clock_seconds(&reader->clip.clock, frame->start + frame->duration) <=
+                                      seconds + TIME_TOLERANCE;
 }
 
 void usea_reader_destroy(usea_reader *reader) {

@@ -36,18 +36,26 @@ struct usea_sound_writer {
     } tracks[MOST_TRACKS];
 };
 
-static usea_status add_track(usea_sound *sound, const AVFormatContext *demuxer, const AVStream *stream, usea_error *err) {
+static usea_status add_track(usea_sound *sound, const AVFormatContext *demuxer, const AVStream *stream,
+                             usea_error *err) {
     sound_track *track = &sound->tracks[sound->track_count++];
-    *track = (sound_track){.index = stream->index, .parameters = avcodec_parameters_alloc(), .disposition = stream->disposition, .tick = stream->time_base};
-    if (demuxer->start_time != AV_NOPTS_VALUE) track->origin = av_rescale_q(demuxer->start_time, AV_TIME_BASE_Q, track->tick);
+    *track = (sound_track){.index = stream->index,
+                           .parameters = avcodec_parameters_alloc(),
+                           .disposition = stream->disposition,
+                           .tick = stream->time_base};
+    if (demuxer->start_time != AV_NOPTS_VALUE)
+        track->origin = av_rescale_q(demuxer->start_time, AV_TIME_BASE_Q, track->tick);
     const AVDictionaryEntry *language = av_dict_get(stream->metadata, "language", NULL, 0);
     if (language) av_dict_set(&track->tags, "language", language->value, 0);
-    return track->parameters && avcodec_parameters_copy(track->parameters, stream->codecpar) >= 0 ? USEA_OK : usea_out_of_memory(err);
+    return track->parameters && avcodec_parameters_copy(track->parameters, stream->codecpar) >= 0
+               ? USEA_OK
+               : usea_out_of_memory(err);
 }
 
 static usea_status make_sound(usea_sound **sound, usea_error *err) {
     *sound = av_memdup(&(usea_sound){.lock = PTHREAD_MUTEX_INITIALIZER, .end = INFINITY}, sizeof **sound);
-    if (!*sound || !((*sound)->packets = av_fifo_alloc2(256, sizeof(AVPacket *), AV_FIFO_FLAG_AUTO_GROW))) return usea_out_of_memory(err);
+    if (!*sound || !((*sound)->packets = av_fifo_alloc2(256, sizeof(AVPacket *), AV_FIFO_FLAG_AUTO_GROW)))
+        return usea_out_of_memory(err);
     av_fifo_auto_grow_limit((*sound)->packets, INT_MAX);
     return USEA_OK;
 }
@@ -55,11 +63,12 @@ static usea_status make_sound(usea_sound **sound, usea_error *err) {
 usea_status usea_sound_create(const AVFormatContext *demuxer, usea_sound **sound, usea_error *err) {
     for (unsigned i = 0; i < demuxer->nb_streams; i++) {
         const AVCodecParameters *parameters = demuxer->streams[i]->codecpar;
-        if (parameters->codec_type != AVMEDIA_TYPE_AUDIO || !avcodec_find_decoder(parameters->codec_id) || parameters->sample_rate <= 0 ||
-            parameters->ch_layout.nb_channels <= 0)
+        if (parameters->codec_type != AVMEDIA_TYPE_AUDIO || !avcodec_find_decoder(parameters->codec_id) ||
+            parameters->sample_rate <= 0 || parameters->ch_layout.nb_channels <= 0)
             continue;
         if (!*sound) USEA_TRY(make_sound(sound, err));
-        if ((*sound)->track_count == MOST_TRACKS) return usea_fail(err, USEA_ERR_LIMIT, "more than %d sound tracks", MOST_TRACKS);
+        if ((*sound)->track_count == MOST_TRACKS)
+            return usea_fail(err, USEA_ERR_LIMIT, "more than %d sound tracks", MOST_TRACKS);
         USEA_TRY(add_track(*sound, demuxer, demuxer->streams[i], err));
     }
     return USEA_OK;
@@ -67,7 +76,8 @@ usea_status usea_sound_create(const AVFormatContext *demuxer, usea_sound **sound
 
 void usea_sound_destroy(usea_sound *sound) {
     if (!sound) return;
-    for (AVPacket *packet; sound->packets && av_fifo_read(sound->packets, &packet, 1) >= 0;) av_packet_free(&packet);
+    for (AVPacket *packet; sound->packets && av_fifo_read(sound->packets, &packet, 1) >= 0;)
+        av_packet_free(&packet);
     av_fifo_freep2(&sound->packets);
     for (int i = 0; i < sound->track_count; i++) {
         avcodec_parameters_free(&sound->tracks[i].parameters);
@@ -102,12 +112,14 @@ usea_status usea_sound_put(usea_sound *sound, AVPacket *packet, usea_error *err)
     return usea_av_status(result, "cannot keep the sound", err);
 }
 
-/* The oldest packet that is within the chosen part, if it is due by `time`, with its times moved to the output's. */
+/* The oldest packet that is within the chosen part, if it is due by `time`, with its times moved to the
+ * output's. */
 static AVPacket *take_packet(usea_sound *sound, double time) {
     AVPacket *packet = NULL, *oldest = NULL;
     pthread_mutex_lock(&sound->lock);
     while (!packet && av_fifo_peek(sound->packets, &oldest, 1, 0) >= 0) {
-        const double tick = av_q2d(sound->tracks[oldest->stream_index].tick), start = (double)oldest->pts * tick;
+        const double tick = av_q2d(sound->tracks[oldest->stream_index].tick),
+                     start = (double)oldest->pts * tick;
         const bool early = sound->start > 0 && start < sound->start;
         if (!early && start - sound->start > time) break;
         av_fifo_drain2(sound->packets, 1);
@@ -138,32 +150,39 @@ void usea_sound_end_at(usea_sound *sound, double end) {
 /* What players open, which is less than what the muxers agree to write. */
 static bool can_copy(const AVOutputFormat *container, enum AVCodecID codec) {
     const bool open = codec == AV_CODEC_ID_OPUS || codec == AV_CODEC_ID_FLAC;
-    const bool mpeg = codec == AV_CODEC_ID_AAC || codec == AV_CODEC_ID_MP3 || codec == AV_CODEC_ID_AC3 || codec == AV_CODEC_ID_EAC3 || codec == AV_CODEC_ID_ALAC;
-    const bool plain = codec == AV_CODEC_ID_PCM_S16LE || codec == AV_CODEC_ID_PCM_S16BE || codec == AV_CODEC_ID_PCM_S24LE ||
-                       codec == AV_CODEC_ID_PCM_S24BE || codec == AV_CODEC_ID_PCM_F32LE;
+    const bool mpeg = codec == AV_CODEC_ID_AAC || codec == AV_CODEC_ID_MP3 || codec == AV_CODEC_ID_AC3 ||
+                      codec == AV_CODEC_ID_EAC3 || codec == AV_CODEC_ID_ALAC;
+    const bool plain = codec == AV_CODEC_ID_PCM_S16LE || codec == AV_CODEC_ID_PCM_S16BE ||
+                       codec == AV_CODEC_ID_PCM_S24LE || codec == AV_CODEC_ID_PCM_S24BE ||
+                       codec == AV_CODEC_ID_PCM_F32LE;
     if (strcmp(container->name, "webm") == 0) return codec == AV_CODEC_ID_OPUS || codec == AV_CODEC_ID_VORBIS;
     if (strcmp(container->name, "mp4") == 0) return mpeg || open;
     if (strcmp(container->name, "mov") == 0) return mpeg || plain;
     return mpeg || open || plain || codec == AV_CODEC_ID_VORBIS || codec == AV_CODEC_ID_DTS;
 }
 
-static usea_status add_copy(AVFormatContext *muxer, const sound_track *track, AVStream **stream, usea_error *err) {
+static usea_status add_copy(AVFormatContext *muxer, const sound_track *track, AVStream **stream,
+                            usea_error *err) {
     *stream = avformat_new_stream(muxer, NULL);
-    if (!*stream || avcodec_parameters_copy((*stream)->codecpar, track->parameters) < 0) return usea_out_of_memory(err);
+    if (!*stream || avcodec_parameters_copy((*stream)->codecpar, track->parameters) < 0)
+        return usea_out_of_memory(err);
     (*stream)->codecpar->codec_tag = 0;
     (*stream)->time_base = track->tick;
     return USEA_OK;
 }
 
-usea_status usea_sound_writer_open(usea_sound *sound, AVFormatContext *muxer, usea_sound_writer **writer, usea_error *err) {
-    usea_sound_writer *made = *writer = av_memdup(&(usea_sound_writer){.sound = sound, .muxer = muxer}, sizeof *made);
+usea_status usea_sound_writer_open(usea_sound *sound, AVFormatContext *muxer, usea_sound_writer **writer,
+                                   usea_error *err) {
+    usea_sound_writer *made = *writer =
+        av_memdup(&(usea_sound_writer){.sound = sound, .muxer = muxer}, sizeof *made);
     if (!made) return usea_out_of_memory(err);
     for (int i = 0; i < sound->track_count; i++) {
         const sound_track *track = &sound->tracks[i];
         AVStream **stream = &made->tracks[i].stream;
         USEA_TRY(can_copy(muxer->oformat, track->parameters->codec_id)
                      ? add_copy(muxer, track, stream, err)
-                     : usea_recoder_open(track->parameters, track->tick, muxer, &made->tracks[i].recoder, stream, err));
+                     : usea_recoder_open(track->parameters, track->tick, muxer, &made->tracks[i].recoder,
+                                         stream, err));
         (*stream)->disposition = track->disposition;
         av_dict_copy(&(*stream)->metadata, track->tags, 0);
         made->tracks[i].last_time = INT64_MIN;
@@ -178,7 +197,8 @@ static usea_status write_packet(usea_sound_writer *writer, AVPacket *packet, use
     const AVStream *stream = writer->tracks[i].stream;
     av_packet_rescale_ts(packet, writer->sound->tracks[i].tick, stream->time_base);
     /* Muxers refuse a time that does not rise, which recordings do have. */
-    packet->pts = packet->dts = writer->tracks[i].last_time = FFMAX(packet->pts, writer->tracks[i].last_time + 1);
+    packet->pts = packet->dts = writer->tracks[i].last_time =
+        FFMAX(packet->pts, writer->tracks[i].last_time + 1);
     return usea_muxer_write(writer->muxer, stream, packet, stream->time_base, err);
 }
 

@@ -1,5 +1,5 @@
-/* Carrying a clip's sound from a reader's thread to a writer's. Packets are copied where the container takes them,
- * and otherwise encoded again as AAC, or Opus in WebM. Times are seconds from the start of the clip. */
+/* Carrying a clip's sound from a reader's thread to a writer's. Packets are copied where the container takes
+ * them, and otherwise encoded again as AAC, or Opus in WebM. Times are seconds from the start of the clip. */
 #ifndef USEA_IO_SOUND_H
 #define USEA_IO_SOUND_H
 
@@ -7,7 +7,8 @@
 
 typedef struct usea_sound usea_sound;
 
-/* Takes every audio track that has a decoder; leaves NULL if there is none. Destroy it also after a failure. */
+/* Takes every audio track that has a decoder; leaves NULL if there is none. Destroy it also after a failure.
+ */
 usea_status usea_sound_create(const AVFormatContext *demuxer, usea_sound **sound, usea_error *err);
 void usea_sound_destroy(usea_sound *sound);
 /* Takes the packet's contents, if it is of one of those tracks. */
@@ -21,7 +22,8 @@ void usea_sound_end_at(usea_sound *sound, double end);
 typedef struct usea_sound_writer usea_sound_writer;
 
 /* Adds the tracks to `muxer`. It must come before the reading starts. Close it also after a failure. */
-usea_status usea_sound_writer_open(usea_sound *sound, AVFormatContext *muxer, usea_sound_writer **writer, usea_error *err);
+usea_status usea_sound_writer_open(usea_sound *sound, AVFormatContext *muxer, usea_sound_writer **writer,
+                                   usea_error *err);
 /* Writes what has been read, as far as `time` in the output. INFINITY writes all, and ends the tracks. */
 usea_status usea_sound_write(usea_sound_writer *writer, double time, usea_error *err);
 void usea_sound_writer_close(usea_sound_writer *writer);

@@ -4,13 +4,20 @@
 
 #include <libswresample/swresample.h>
 
-enum { SAMPLE_RATE = 48000, BITS_A_CHANNEL = 96000, MOST_CHANNELS = 8, SPARE_SAMPLES = 256, SHORTEST_GAP = SAMPLE_RATE / 20 };
+enum {
+    SAMPLE_RATE = 48000,
+    BITS_A_CHANNEL = 96000,
+    MOST_CHANNELS = 8,
+    SPARE_SAMPLES = 256,
+    SHORTEST_GAP = SAMPLE_RATE / 20
+};
 
 struct usea_recoder {
     AVFormatContext *muxer;
     const AVStream *stream;
     AVCodecContext *decoder, *encoder;
-    SwrContext *resampler; /* It also queues samples, until there are enough for one of the encoder's frames. */
+    SwrContext
+        *resampler; /* It also queues samples, until there are enough for one of the encoder's frames. */
     int made_for[3];
     AVFrame *frame;
     AVPacket *packet;
@@ -18,18 +25,22 @@ struct usea_recoder {
 };
 
 static usea_status checked(int result, usea_error *err) {
-    return usea_av_status(result == AVERROR(EAGAIN) || result == AVERROR_EOF ? 0 : result, "cannot convert the sound", err);
+    return usea_av_status(result == AVERROR(EAGAIN) || result == AVERROR_EOF ? 0 : result,
+                          "cannot convert the sound", err);
 }
 
-usea_status usea_recoder_open(const AVCodecParameters *source, AVRational tick, AVFormatContext *muxer, usea_recoder **recoder,
-                              AVStream **stream, usea_error *err) {
+usea_status usea_recoder_open(const AVCodecParameters *source, AVRational tick, AVFormatContext *muxer,
+                              usea_recoder **recoder, AVStream **stream, usea_error *err) {
     const bool opus = strcmp(muxer->oformat->name, "webm") == 0;
     const AVCodec *codec = avcodec_find_encoder_by_name(opus ? "libopus" : "aac");
     if (!codec) return checked(AVERROR_ENCODER_NOT_FOUND, err);
     usea_recoder *made = *recoder = av_mallocz(sizeof *made);
     if (!made) return usea_out_of_memory(err);
-    *made = (usea_recoder){.muxer = muxer, .decoder = avcodec_alloc_context3(avcodec_find_decoder(source->codec_id)),
-                           .encoder = avcodec_alloc_context3(codec), .frame = av_frame_alloc(), .packet = av_packet_alloc()};
+    *made = (usea_recoder){.muxer = muxer,
+                           .decoder = avcodec_alloc_context3(avcodec_find_decoder(source->codec_id)),
+                           .encoder = avcodec_alloc_context3(codec),
+                           .frame = av_frame_alloc(),
+                           .packet = av_packet_alloc()};
     if (!made->decoder || !made->encoder || !made->frame || !made->packet) return usea_out_of_memory(err);
     USEA_TRY(checked(avcodec_parameters_to_context(made->decoder, source), err));
     made->decoder->pkt_timebase = tick;
@@ -50,7 +61,8 @@ usea_status usea_recoder_open(const AVCodecParameters *source, AVRational tick, 
 static usea_status encode(usea_recoder *recoder, const AVFrame *frame, usea_error *err) {
     int result = avcodec_send_frame(recoder->encoder, frame);
     while (result >= 0 && (result = avcodec_receive_packet(recoder->encoder, recoder->packet)) >= 0)
-        USEA_TRY(usea_muxer_write(recoder->muxer, recoder->stream, recoder->packet, recoder->encoder->time_base, err));
+        USEA_TRY(usea_muxer_write(recoder->muxer, recoder->stream, recoder->packet,
+                                  recoder->encoder->time_base, err));
     return checked(result, err);
 }
 
@@ -65,7 +77,8 @@ static usea_status encode_queue(usea_recoder *recoder, bool ending, usea_error *
         frame->nb_samples = encoder->frame_size;
         USEA_TRY(checked(av_channel_layout_copy(&frame->ch_layout, &encoder->ch_layout), err));
         USEA_TRY(checked(av_frame_get_buffer(frame, 0), err));
-        frame->nb_samples = swr_convert(recoder->resampler, frame->extended_data, frame->nb_samples, ending ? NULL : no_samples, 0);
+        frame->nb_samples = swr_convert(recoder->resampler, frame->extended_data, frame->nb_samples,
+                                        ending ? NULL : no_samples, 0);
         if (frame->nb_samples <= 0) return checked(frame->nb_samples, err);
         frame->pts = recoder->next_time;
         recoder->next_time += frame->nb_samples;
@@ -81,9 +94,12 @@ static usea_status follow_format(usea_recoder *recoder, usea_error *err) {
     const int kind[3] = {frame->format, frame->sample_rate, frame->ch_layout.nb_channels};
     if (memcmp(kind, recoder->made_for, sizeof kind) == 0) return USEA_OK;
     memcpy(recoder->made_for, kind, sizeof kind);
-    if (frame->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC) av_channel_layout_default(&frame->ch_layout, kind[2]);
-    USEA_TRY(checked(swr_alloc_set_opts2(&recoder->resampler, &encoder->ch_layout, encoder->sample_fmt, SAMPLE_RATE, &frame->ch_layout,
-                                         frame->format, frame->sample_rate, 0, NULL), err));
+    if (frame->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
+        av_channel_layout_default(&frame->ch_layout, kind[2]);
+    USEA_TRY(checked(swr_alloc_set_opts2(&recoder->resampler, &encoder->ch_layout, encoder->sample_fmt,
+                                         SAMPLE_RATE, &frame->ch_layout, frame->format, frame->sample_rate, 0,
+                                         NULL),
+                     err));
     return checked(swr_init(recoder->resampler), err);
 }
 
@@ -93,11 +109,14 @@ static usea_status queue_frame(usea_recoder *recoder, usea_error *err) {
     USEA_TRY(follow_format(recoder, err));
     if (frame->pts != AV_NOPTS_VALUE) {
         /* A gap in the input stays a gap, so that what follows is still in step. */
-        const int64_t due = av_rescale_q(frame->pts, recoder->decoder->pkt_timebase, recoder->encoder->time_base) -
-                            swr_get_delay(recoder->resampler, SAMPLE_RATE);
+        const int64_t due =
+            av_rescale_q(frame->pts, recoder->decoder->pkt_timebase, recoder->encoder->time_base) -
+            swr_get_delay(recoder->resampler, SAMPLE_RATE);
         if (first || due > recoder->next_time + SHORTEST_GAP) recoder->next_time = due;
     }
-    return checked(swr_convert(recoder->resampler, NULL, 0, (const uint8_t **)frame->extended_data, frame->nb_samples), err);
+    return checked(
+        swr_convert(recoder->resampler, NULL, 0, (const uint8_t **)frame->extended_data, frame->nb_samples),
+        err);
 }
 
 usea_status usea_recode(usea_recoder *recoder, const AVPacket *packet, usea_error *err) {

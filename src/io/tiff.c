@@ -24,7 +24,8 @@ static toff_t size_of(thandle_t input) {
 
 static toff_t seek(thandle_t handle, toff_t offset, int whence) {
     usea_input *input = handle;
-    const toff_t position = offset + (whence == SEEK_END ? size_of(input) : 0) + (whence == SEEK_CUR ? (toff_t)input->position : 0);
+    const toff_t position = offset + (whence == SEEK_END ? size_of(input) : 0) +
+                            (whence == SEEK_CUR ? (toff_t)input->position : 0);
     if (position > size_of(input)) return (toff_t)-1;
     input->position = (int64_t)position;
     return position;
@@ -59,14 +60,16 @@ typedef struct block {
 
 static void place_block(const block *from, int left, int top, const usea_image *image) {
     const ptrdiff_t sample = usea_sample_bytes(image->sample), pixel = usea_pixel_bytes(image);
-    const ptrdiff_t size = sample * usea_imin(from->samples, image->channels), width = usea_imin(from->width, image->width - left);
+    const ptrdiff_t size = sample * usea_imin(from->samples, image->channels),
+                    width = usea_imin(from->width, image->width - left);
     for (int y = 0; y < usea_imin(from->height, image->height - top); y++) {
         const char *row = from->bytes + sample * y * from->width * from->samples;
         char *to = (char *)usea_row(image, top + y) + left * pixel + from->channel * sample;
         if (from->samples == image->channels)
             memcpy(to, row, (size_t)(width * pixel));
         else
-            for (int x = 0; x < width; x++) memcpy(to + x * pixel, row + sample * x * from->samples, (size_t)size);
+            for (int x = 0; x < width; x++)
+                memcpy(to + x * pixel, row + sample * x * from->samples, (size_t)size);
     }
 }
 
@@ -75,8 +78,10 @@ static bool read_blocks(TIFF *tiff, block *piece, const usea_image *image) {
         for (int y = 0; y < image->height; y += piece->height)
             for (int x = 0; x < image->width; x += piece->width) {
                 const uint16_t plane = (uint16_t)piece->channel;
-                const tmsize_t got = TIFFIsTiled(tiff) ? TIFFReadTile(tiff, piece->bytes, (uint32_t)x, (uint32_t)y, 0, plane)
-                                                       : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, (uint32_t)y, plane), piece->bytes, -1);
+                const tmsize_t got =
+                    TIFFIsTiled(tiff) ? TIFFReadTile(tiff, piece->bytes, (uint32_t)x, (uint32_t)y, 0, plane)
+                                      : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, (uint32_t)y, plane),
+                                                             piece->bytes, -1);
                 if (got < 0) return false;
                 place_block(piece, x, y, image);
             }
@@ -84,12 +89,16 @@ static bool read_blocks(TIFF *tiff, block *piece, const usea_image *image) {
 }
 
 static usea_status read_samples(usea_context *context, TIFF *tiff, const usea_image *image, usea_error *err) {
-    const bool tiled = TIFFIsTiled(tiff), separate = short_field(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+    const bool tiled = TIFFIsTiled(tiff),
+               separate = short_field(tiff, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     block piece = {.width = tiled ? size_field(tiff, TIFFTAG_TILEWIDTH) : image->width,
-                   .height = tiled ? size_field(tiff, TIFFTAG_TILELENGTH) : usea_imin(size_field(tiff, TIFFTAG_ROWSPERSTRIP), image->height),
+                   .height = tiled ? size_field(tiff, TIFFTAG_TILELENGTH)
+                                   : usea_imin(size_field(tiff, TIFFTAG_ROWSPERSTRIP), image->height),
                    .samples = separate ? 1 : short_field(tiff, TIFFTAG_SAMPLESPERPIXEL)};
     const tmsize_t size = tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
-    if (size <= 0 || size > (tmsize_t)USEA_MAX_PIXELS * 16 || usea_size_check(piece.width, piece.height, NULL) != USEA_OK) return damaged(err);
+    if (size <= 0 || size > (tmsize_t)USEA_MAX_PIXELS * 16 ||
+        usea_size_check(piece.width, piece.height, NULL) != USEA_OK)
+        return damaged(err);
     piece.bytes = usea_alloc(context, (size_t)size, 1);
     if (!piece.bytes) return usea_out_of_memory(err);
     const bool done = read_blocks(tiff, &piece, image);
@@ -98,18 +107,21 @@ static usea_status read_samples(usea_context *context, TIFF *tiff, const usea_im
 }
 
 /* Palettes, YCbCr, fax and the like: libtiff makes 8-bit premultiplied RGBA of them. */
-static usea_status read_as_rgba(usea_context *context, TIFF *tiff, int width, int height, usea_picture *picture, usea_error *err) {
+static usea_status read_as_rgba(usea_context *context, TIFF *tiff, int width, int height,
+                                usea_picture *picture, usea_error *err) {
     char reason[1024];
     TIFFRGBAImage rgba;
     if (!TIFFRGBAImageBegin(&rgba, tiff, 1, reason)) return usea_damaged(err, "TIFF", reason);
     rgba.req_orientation = rgba.orientation;
     usea_image *image = &picture->image;
     usea_status status = usea_image_alloc(context, width, height, 4, USEA_U8, image, err);
-    if (status == USEA_OK && !TIFFRGBAImageGet(&rgba, image->pixels, (uint32_t)width, (uint32_t)height)) status = damaged(err);
+    if (status == USEA_OK && !TIFFRGBAImageGet(&rgba, image->pixels, (uint32_t)width, (uint32_t)height))
+        status = damaged(err);
     const bool alpha = rgba.alpha;
     TIFFRGBAImageEnd(&rgba);
     if (status != USEA_OK) return status;
-    if (TIFFIsBigEndian(tiff) != TIFFIsByteSwapped(tiff)) TIFFSwabArrayOfLong(image->pixels, (tmsize_t)width * height);
+    if (TIFFIsBigEndian(tiff) != TIFFIsByteSwapped(tiff))
+        TIFFSwabArrayOfLong(image->pixels, (tmsize_t)width * height);
     if (!alpha) return usea_picture_convert(context, picture, &picture->colors, 3, USEA_U8, err);
     usea_image_unpremultiply(image);
     return USEA_OK;
@@ -137,22 +149,26 @@ static usea_status read_tiff(usea_context *context, TIFF *tiff, usea_picture *pi
     const int colors = color_channels(tiff), samples = short_field(tiff, TIFFTAG_SAMPLESPERPIXEL);
     const bool floats = kind == SAMPLEFORMAT_IEEEFP && bits == 32 && colors < 4;
     const bool integers = kind == SAMPLEFORMAT_UINT && (bits == 8 || bits == 16);
-    if (!colors || samples < colors || !(floats || integers)) return read_as_rgba(context, tiff, width, height, picture, err);
+    if (!colors || samples < colors || !(floats || integers))
+        return read_as_rgba(context, tiff, width, height, picture, err);
 
     uint16_t extra_count = 0, *extras = NULL;
     TIFFGetFieldDefaulted(tiff, TIFFTAG_EXTRASAMPLES, &extra_count, &extras);
     const int alpha = colors < 4 && samples > colors && extra_count ? extras[0] : EXTRASAMPLE_UNSPECIFIED;
     const usea_sample whole = bits == 8 ? USEA_U8 : USEA_U16;
-    USEA_TRY(usea_image_alloc(context, width, height, colors + (alpha != EXTRASAMPLE_UNSPECIFIED), floats ? USEA_F32 : whole, &picture->image, err));
+    USEA_TRY(usea_image_alloc(context, width, height, colors + (alpha != EXTRASAMPLE_UNSPECIFIED),
+                              floats ? USEA_F32 : whole, &picture->image, err));
     USEA_TRY(read_samples(context, tiff, &picture->image, err));
     if (alpha == EXTRASAMPLE_ASSOCALPHA) usea_image_unpremultiply(&picture->image);
     return colors == 4 ? usea_picture_from_cmyk(context, picture, err) : USEA_OK;
 }
 
-usea_status usea_tiff_decode(usea_context *context, usea_bytes bytes, usea_picture *picture, usea_error *err) {
+usea_status usea_tiff_decode(usea_context *context, usea_bytes bytes, usea_picture *picture,
+                             usea_error *err) {
     silence();
     usea_input input = {.held = bytes};
-    TIFF *tiff = TIFFClientOpen("", "rm", &input, read_bytes, read_bytes, seek, close_nothing, size_of, NULL, NULL);
+    TIFF *tiff =
+        TIFFClientOpen("", "rm", &input, read_bytes, read_bytes, seek, close_nothing, size_of, NULL, NULL);
     if (!tiff) return damaged(err);
     const usea_status status = read_tiff(context, tiff, picture, err);
     TIFFClose(tiff);
@@ -172,18 +188,22 @@ static void describe(TIFF *tiff, const usea_format *format) {
     TIFFSetField(tiff, TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE);
     TIFFSetField(tiff, TIFFTAG_ZIPQUALITY, 1);
     TIFFSetField(tiff, TIFFTAG_PREDICTOR, floats ? PREDICTOR_NONE : PREDICTOR_HORIZONTAL);
-    if (usea_has_alpha(format->channels)) TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){EXTRASAMPLE_UNASSALPHA});
-    if (format->colors.profile) TIFFSetField(tiff, TIFFTAG_ICCPROFILE, (uint32_t)format->colors.profile_size, format->colors.profile);
+    if (usea_has_alpha(format->channels))
+        TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1, &(uint16_t){EXTRASAMPLE_UNASSALPHA});
+    if (format->colors.profile)
+        TIFFSetField(tiff, TIFFTAG_ICCPROFILE, (uint32_t)format->colors.profile_size, format->colors.profile);
 }
 
 static usea_status write_tiff(usea_encoder *encoder, const usea_clip_frame *frame, usea_error *err) {
     const usea_image *image = &frame->planes[0];
     const size_t row_bytes = (size_t)image->width * (size_t)usea_pixel_bytes(image);
-    void *row = usea_reserve(encoder->context, &encoder->scratch[0], row_bytes); /* The predictor changes it. */
+    void *row =
+        usea_reserve(encoder->context, &encoder->scratch[0], row_bytes); /* The predictor changes it. */
     if (!row) return usea_out_of_memory(err);
     silence();
     errno = 0;
-    TIFF *tiff = TIFFFdOpen(encoder->file.descriptor, "", row_bytes * (size_t)image->height > INT32_MAX ? "w8" : "w");
+    TIFF *tiff =
+        TIFFFdOpen(encoder->file.descriptor, "", row_bytes * (size_t)image->height > INT32_MAX ? "w8" : "w");
     bool done = tiff;
     if (done) describe(tiff, &encoder->format);
     for (int y = 0; done && y < image->height; y++)

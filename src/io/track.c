@@ -18,12 +18,6 @@ static const char *name_of(const usea_track *track) {
     return layer_of(track) ? layer_of(track)->name : "picture";
 }
 
-bool usea_track_has(const usea_track *track, int64_t number) {
-    char path[PATH_MAX];
-    return usea_name_expand(track->encoder.job->path, number, name_of(track), path, NULL) == USEA_OK &&
-           access(path, F_OK) == 0;
-}
-
 /* A failed write is the cause of whatever else an encoder reports. */
 static usea_status named(const usea_track *track, usea_status status, usea_error *err) {
     if (track->encoder.file.error) status = usea_output_file_status(&track->encoder.file, err);

@@ -21,7 +21,6 @@ typedef struct usea_track {
 usea_status usea_track_open(usea_context *context, const usea_writer_desc *job,
                             const usea_container *container, int layer, usea_track *track, usea_error *err);
 usea_status usea_track_write(usea_track *track, const usea_clip_frame *frame, usea_error *err);
-bool usea_track_has(const usea_track *track, int64_t number);
 /* Completes the open file, and then gives it its name. Two steps, so that a frame's files appear together. */
 usea_status usea_track_end_file(usea_track *track, usea_error *err);
 usea_status usea_track_commit_file(usea_track *track, usea_error *err);

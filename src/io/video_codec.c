@@ -17,16 +17,20 @@ static const struct {
     [USEA_CODEC_FFV1] = {"ffv1", "", 0},
 };
 
-/* Frames that were video keep their encoding. Others get the one that plays everywhere; y4m has no tag for the
- * matrix, so it gets the one that players will assume. */
+/* Frames that were video keep their encoding. Others get the one that plays everywhere; y4m has no tag for
+ * the matrix, so it gets the one that players will assume. */
 static usea_yuv choose_yuv(const usea_encoder *encoder, usea_codec kind) {
     const usea_format *format = &encoder->format;
     const usea_bit_depth depth = encoder->job->options.bit_depth;
     const bool alpha = usea_has_alpha(format->channels);
     usea_yuv yuv = format->yuv;
     if (!yuv.bits)
-        yuv = (usea_yuv){.shift_x = 1, .shift_y = 1, .siting = AVCHROMA_LOC_LEFT,
-                         .matrix = kind == USEA_CODEC_AUTO ? usea_av_usual_matrix(format->width, format->height) : AVCOL_SPC_BT709};
+        yuv =
+            (usea_yuv){.shift_x = 1,
+                       .shift_y = 1,
+                       .siting = AVCHROMA_LOC_LEFT,
+                       .matrix = kind == USEA_CODEC_AUTO ? usea_av_usual_matrix(format->width, format->height)
+                                                         : AVCOL_SPC_BT709};
     yuv.bits = depth == USEA_DEPTH_10 || (depth == USEA_DEPTH_AUTO && format->sample == USEA_U16) ? 10 : 8;
     if (kind == USEA_CODEC_VP9 && alpha) {
         yuv.bits = 8;
@@ -38,11 +42,13 @@ static usea_yuv choose_yuv(const usea_encoder *encoder, usea_codec kind) {
 }
 
 static void describe_pixels(const usea_encoder *encoder, usea_codec kind, AVCodecContext *codec) {
-    static const enum AVPixelFormat lossless_rgb[2][2] = {{AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32}, {AV_PIX_FMT_GBRP16, AV_PIX_FMT_GBRAP16}};
+    static const enum AVPixelFormat lossless_rgb[2][2] = {{AV_PIX_FMT_0RGB32, AV_PIX_FMT_RGB32},
+                                                          {AV_PIX_FMT_GBRP16, AV_PIX_FMT_GBRAP16}};
     const usea_format *format = &encoder->format;
     const bool alpha = usea_has_alpha(format->channels), was_video = format->yuv.bits;
     codec->color_primaries = (enum AVColorPrimaries)format->colors.primaries;
-    codec->color_trc = was_video ? (enum AVColorTransferCharacteristic)format->colors.transfer : AVCOL_TRC_BT709;
+    codec->color_trc =
+        was_video ? (enum AVColorTransferCharacteristic)format->colors.transfer : AVCOL_TRC_BT709;
     if (kind == USEA_CODEC_FFV1 && !was_video) {
         codec->pix_fmt = lossless_rgb[format->sample == USEA_U16][alpha];
         codec->colorspace = AVCOL_SPC_RGB;
@@ -68,24 +74,30 @@ static void choose_options(const usea_output_options *chosen, usea_codec kind, A
     if (kind == USEA_CODEC_VP9)
         av_dict_set(options, "cpu-used", vp9_speeds[chosen->preset], 0);
     else
-        av_dict_set(options, "preset", usea_params_find(&usea_output_params, "preset")->choices[chosen->preset], 0);
+        av_dict_set(options, "preset",
+                    usea_params_find(&usea_output_params, "preset")->choices[chosen->preset], 0);
 }
 
-usea_status usea_video_codec_for(const usea_encoder *encoder, AVCodecContext **codec, AVDictionary **options, usea_error *err) {
+usea_status usea_video_codec_for(const usea_encoder *encoder, AVCodecContext **codec, AVDictionary **options,
+                                 usea_error *err) {
     const usea_format *format = &encoder->format;
     const usea_writer_desc *job = encoder->job;
     const bool gif = !(encoder->container->holds & USEA_HOLDS_VIDEO);
     const usea_codec kind = usea_codec_for(encoder->container, &job->options, format);
     const char *name = gif ? "gif" : codecs[kind].encoder;
     const AVCodec *found = avcodec_find_encoder_by_name(name);
-    if (!found) return usea_fail(err, USEA_ERR_SYSTEM, "this FFmpeg was built without %s; choose another --codec", name);
+    if (!found)
+        return usea_fail(err, USEA_ERR_SYSTEM, "this FFmpeg was built without %s; choose another --codec",
+                         name);
     if (kind == USEA_CODEC_H265 && usea_imin(format->width, format->height) < SMALLEST_H265)
-        return usea_fail(err, USEA_ERR_VALUE, "H.265 needs %d pixels a side; choose another --codec", SMALLEST_H265);
+        return usea_fail(err, USEA_ERR_VALUE, "H.265 needs %d pixels a side; choose another --codec",
+                         SMALLEST_H265);
     AVCodecContext *made = *codec = avcodec_alloc_context3(found);
     if (!made) return usea_out_of_memory(err);
     made->width = format->width;
     made->height = format->height;
-    made->sample_aspect_ratio = format->pixel_aspect[0] ? usea_av_ratio(format->pixel_aspect) : (AVRational){1, 1};
+    made->sample_aspect_ratio =
+        format->pixel_aspect[0] ? usea_av_ratio(format->pixel_aspect) : (AVRational){1, 1};
     made->framerate = usea_av_ratio(job->clock.rate);
     made->time_base = kind == USEA_CODEC_AUTO ? av_inv_q(made->framerate) : usea_av_ratio(job->clock.tick);
     if (gif) {

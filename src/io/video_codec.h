@@ -5,8 +5,9 @@
 #include "io/encoder.h"
 #include "io/libav.h"
 
-/* Sets an encoder up for the file, ready to be opened with `options`. Its size may be one more than the frames',
- * where it needs an even one. */
-usea_status usea_video_codec_for(const usea_encoder *encoder, AVCodecContext **codec, AVDictionary **options, usea_error *err);
+/* Sets an encoder up for the file, ready to be opened with `options`. Its size may be one more than the
+ * frames', where it needs an even one. */
+usea_status usea_video_codec_for(const usea_encoder *encoder, AVCodecContext **codec, AVDictionary **options,
+                                 usea_error *err);
 
 #endif

@@ -7,7 +7,8 @@ static const int32_t *display_matrix(const AVStream *stream, const AVFrame *fram
     if (own) return (const int32_t *)own->data;
 #if LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(60, 15, 100)
     const AVCodecParameters *parameters = stream->codecpar;
-    const AVPacketSideData *found = av_packet_side_data_get(parameters->coded_side_data, parameters->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
+    const AVPacketSideData *found = av_packet_side_data_get(
+        parameters->coded_side_data, parameters->nb_coded_side_data, AV_PKT_DATA_DISPLAYMATRIX);
     return found ? (const int32_t *)found->data : NULL;
 #else
     return (const int32_t *)av_stream_get_side_data(stream, AV_PKT_DATA_DISPLAYMATRIX, NULL);
@@ -28,7 +29,8 @@ static usea_yuv yuv_of(const AVFrame *frame, const AVPixFmtDescriptor *layout) {
     return (usea_yuv){.bits = layout->comp[0].depth > 8 ? 10 : 8,
                       .shift_x = shift_x,
                       .shift_y = shift_x && layout->log2_chroma_h > 0,
-                      .matrix = frame->colorspace == AVCOL_SPC_RGB ? AVCOL_SPC_UNSPECIFIED : (int)frame->colorspace,
+                      .matrix =
+                          frame->colorspace == AVCOL_SPC_RGB ? AVCOL_SPC_UNSPECIFIED : (int)frame->colorspace,
                       .siting = siting,
                       .full_range = jpeg || frame->color_range == AVCOL_RANGE_JPEG};
 }
@@ -38,9 +40,11 @@ usea_format usea_video_format(const AVFrame *frame, AVRational pixel_aspect) {
     const bool alpha = layout->flags & AV_PIX_FMT_FLAG_ALPHA;
     const bool grey = layout->nb_components == 1 && !(layout->flags & AV_PIX_FMT_FLAG_PAL);
     const usea_sample whole = layout->comp[0].depth > 8 ? USEA_U16 : USEA_U8;
-    usea_format format = usea_standard_format(frame->width, frame->height, grey ? 1 : 3 + alpha, layout->flags & AV_PIX_FMT_FLAG_FLOAT ? USEA_F32 : whole);
+    usea_format format = usea_standard_format(frame->width, frame->height, grey ? 1 : 3 + alpha,
+                                              layout->flags & AV_PIX_FMT_FLAG_FLOAT ? USEA_F32 : whole);
     if (format.sample == USEA_F32) return format;
-    if (layout->nb_components >= 3 && !(layout->flags & AV_PIX_FMT_FLAG_RGB)) format.yuv = yuv_of(frame, layout);
+    if (layout->nb_components >= 3 && !(layout->flags & AV_PIX_FMT_FLAG_RGB))
+        format.yuv = yuv_of(frame, layout);
     format.colors.primaries = frame->color_primaries ? (int)frame->color_primaries : USEA_PRIMARIES_UNKNOWN;
     format.colors.transfer = frame->color_trc ? (int)frame->color_trc : USEA_TRANSFER_UNKNOWN;
     if (pixel_aspect.num > 0 && pixel_aspect.den > 0) {

@@ -13,7 +13,8 @@ typedef struct video {
     usea_demuxer demuxer;
     AVCodecContext *decoder;
     AVPacket *packet;
-    /* One frame is decoded ahead, since its start is the other's end. A frame with no pixels is the clip's end. */
+    /* One frame is decoded ahead, since its start is the other's end. A frame with no pixels is the clip's
+     * end. */
     AVFrame *current, *following, *view;
     usea_converter converter;
     int orientation;
@@ -26,14 +27,16 @@ static usea_status feed_decoder(video *clip, usea_error *err) {
         av_packet_unref(clip->packet);
         USEA_TRY(usea_demuxer_read(&clip->demuxer, clip->packet, &ended, err));
         if (ended || (clip->packet->stream_index == clip->demuxer.video->index && clip->packet->size))
-            return usea_av_status(avcodec_send_packet(clip->decoder, ended ? NULL : clip->packet), "a frame is damaged", err);
+            return usea_av_status(avcodec_send_packet(clip->decoder, ended ? NULL : clip->packet),
+                                  "a frame is damaged", err);
         if (clip->source.clip.sound) USEA_TRY(usea_sound_put(clip->source.clip.sound, clip->packet, err));
     }
 }
 
 static usea_status decode(video *clip, AVFrame *frame, usea_error *err) {
     int result = 0;
-    while ((result = avcodec_receive_frame(clip->decoder, frame)) == AVERROR(EAGAIN)) USEA_TRY(feed_decoder(clip, err));
+    while ((result = avcodec_receive_frame(clip->decoder, frame)) == AVERROR(EAGAIN))
+        USEA_TRY(feed_decoder(clip, err));
     if (result == AVERROR_EOF) return USEA_OK;
     if (result >= 0 && frame->decode_error_flags) result = AVERROR_INVALIDDATA;
     return usea_av_status(result, "a frame is damaged", err);
@@ -42,39 +45,47 @@ static usea_status decode(video *clip, AVFrame *frame, usea_error *err) {
 /* libav's floats are planar, in the order G, B, R, A; swscale would clamp them. */
 static usea_status copy_floats(const AVFrame *from, const usea_image *to, usea_error *err) {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(from->format);
-    if (layout->comp[0].depth != 32 || layout->nb_components != to->channels || from->width != to->width || from->height != to->height ||
-        !(layout->flags & AV_PIX_FMT_FLAG_BE) != !AV_HAVE_BIGENDIAN)
+    if (layout->comp[0].depth != 32 || layout->nb_components != to->channels || from->width != to->width ||
+        from->height != to->height || !(layout->flags & AV_PIX_FMT_FLAG_BE) != !AV_HAVE_BIGENDIAN)
         return usea_fail(err, USEA_ERR_FORMAT, "cannot read pixels stored as %s", layout->name);
     for (int c = 0; c < to->channels; c++)
         for (int y = 0; y < to->height; y++) {
             const AVComponentDescriptor *place = &layout->comp[c];
-            const uint8_t *row = from->data[place->plane] + (ptrdiff_t)y * from->linesize[place->plane] + place->offset;
+            const uint8_t *row =
+                from->data[place->plane] + (ptrdiff_t)y * from->linesize[place->plane] + place->offset;
             float *pixels = usea_row(to, y);
-            for (ptrdiff_t x = 0; x < to->width; x++) memcpy(&pixels[x * to->channels + c], row + x * place->step, sizeof *pixels);
+            for (ptrdiff_t x = 0; x < to->width; x++)
+                memcpy(&pixels[x * to->channels + c], row + x * place->step, sizeof *pixels);
         }
     return USEA_OK;
 }
 
-static usea_status convert(video *clip, const usea_format *format, const usea_clip_frame *frame, usea_error *err) {
+static usea_status convert(video *clip, const usea_format *format, const usea_clip_frame *frame,
+                           usea_error *err) {
     usea_av_view(format, frame, clip->view);
     /* The matrix follows from the size as stored, where there is no tag. */
     if (clip->current->colorspace == AVCOL_SPC_UNSPECIFIED)
-        clip->current->colorspace = (enum AVColorSpace)usea_av_usual_matrix(clip->current->width, clip->current->height);
+        clip->current->colorspace =
+            (enum AVColorSpace)usea_av_usual_matrix(clip->current->width, clip->current->height);
     return usea_av_convert(&clip->converter, clip->current, clip->view, err);
 }
 
-static usea_status take_pixels(video *clip, const usea_format *format, const usea_clip_frame *frame, usea_error *err) {
+static usea_status take_pixels(video *clip, const usea_format *format, const usea_clip_frame *frame,
+                               usea_error *err) {
     const bool floats = format->sample == USEA_F32;
     if (clip->orientation == 1 && !floats) return convert(clip, format, frame, err);
     usea_context *context = clip->source.context;
-    const usea_format stored = floats ? clip->source.clip.format : usea_turned_format(format, clip->orientation);
-    if (!clip->as_stored.planes[0].pixels) USEA_TRY(usea_frame_alloc(context, &stored, &clip->as_stored, err));
+    const usea_format stored =
+        floats ? clip->source.clip.format : usea_turned_format(format, clip->orientation);
+    if (!clip->as_stored.planes[0].pixels)
+        USEA_TRY(usea_frame_alloc(context, &stored, &clip->as_stored, err));
     if (floats) {
         USEA_TRY(copy_floats(clip->current, &clip->as_stored.planes[0], err));
         return usea_image_fit(context, &clip->as_stored.planes[0], &frame->planes[0], err);
     }
     USEA_TRY(convert(clip, &stored, &clip->as_stored, err));
-    for (int i = 0; i < usea_plane_count(format); i++) usea_image_orient(&clip->as_stored.planes[i], clip->orientation, &frame->planes[i]);
+    for (int i = 0; i < usea_plane_count(format); i++)
+        usea_image_orient(&clip->as_stored.planes[i], clip->orientation, &frame->planes[i]);
     return USEA_OK;
 }
 
@@ -97,7 +108,8 @@ static void take_times(video *clip, usea_clip_frame *frame) {
     clip->next_start = av_sat_add64(frame->start, frame->duration);
 }
 
-static usea_status read_frame(usea_source *source, const usea_format *format, usea_clip_frame *frame, bool *ended, usea_error *err) {
+static usea_status read_frame(usea_source *source, const usea_format *format, usea_clip_frame *frame,
+                              bool *ended, usea_error *err) {
     video *clip = (video *)source;
     *ended = !clip->current->data[0];
     if (*ended) return USEA_OK;
@@ -110,18 +122,24 @@ static usea_status read_frame(usea_source *source, const usea_format *format, us
 static usea_status open_decoder(video *clip, usea_error *err) {
     const AVStream *stream = clip->demuxer.video;
     const enum AVCodecID id = stream->codecpar->codec_id;
-    if (stream->codecpar->width > 0) USEA_TRY(usea_size_check(stream->codecpar->width, stream->codecpar->height, err));
+    if (stream->codecpar->width > 0)
+        USEA_TRY(usea_size_check(stream->codecpar->width, stream->codecpar->height, err));
     /* Only libvpx reads WebM's alpha. */
-    const bool side_alpha = av_dict_get(stream->metadata, "alpha_mode", NULL, 0) && (id == AV_CODEC_ID_VP8 || id == AV_CODEC_ID_VP9);
+    const bool side_alpha = av_dict_get(stream->metadata, "alpha_mode", NULL, 0) &&
+                            (id == AV_CODEC_ID_VP8 || id == AV_CODEC_ID_VP9);
     const char *libvpx = id == AV_CODEC_ID_VP9 ? "libvpx-vp9" : "libvpx";
     const AVCodec *codec = side_alpha ? avcodec_find_decoder_by_name(libvpx) : avcodec_find_decoder(id);
-    if (!codec) return usea_fail(err, USEA_ERR_FORMAT, "this FFmpeg has no decoder for its video (%s)", avcodec_get_name(id));
+    if (!codec)
+        return usea_fail(err, USEA_ERR_FORMAT, "this FFmpeg has no decoder for its video (%s)",
+                         avcodec_get_name(id));
     clip->decoder = avcodec_alloc_context3(codec);
-    if (!clip->decoder || avcodec_parameters_to_context(clip->decoder, stream->codecpar) < 0) return usea_out_of_memory(err);
+    if (!clip->decoder || avcodec_parameters_to_context(clip->decoder, stream->codecpar) < 0)
+        return usea_out_of_memory(err);
     const bool picture = usea_demuxer_is_picture(&clip->demuxer);
     clip->decoder->pkt_timebase = stream->time_base;
     clip->decoder->max_pixels = USEA_MAX_PIXELS;
-    clip->decoder->thread_count = picture ? 1 : FFMIN(usea_context_threads(clip->source.context), MOST_DECODER_THREADS);
+    clip->decoder->thread_count =
+        picture ? 1 : FFMIN(usea_context_threads(clip->source.context), MOST_DECODER_THREADS);
     clip->decoder->err_recognition = AV_EF_EXPLODE;
     return usea_av_status(avcodec_open2(clip->decoder, NULL, NULL), "cannot decode it", err);
 }
@@ -130,20 +148,26 @@ static void describe(video *clip) {
     AVFormatContext *container = clip->demuxer.format;
     AVStream *stream = clip->demuxer.video;
     const AVRational tick = stream->time_base;
-    AVRational rate = stream->avg_frame_rate.num > 0 ? stream->avg_frame_rate : av_guess_frame_rate(container, stream, NULL);
+    AVRational rate = stream->avg_frame_rate.num > 0 ? stream->avg_frame_rate
+                                                     : av_guess_frame_rate(container, stream, NULL);
     if (rate.num <= 0 || rate.den <= 0) rate = (AVRational){USUAL_RATE, 1};
-    const usea_format stored = usea_video_format(clip->current, av_guess_sample_aspect_ratio(container, stream, clip->current));
+    const usea_format stored =
+        usea_video_format(clip->current, av_guess_sample_aspect_ratio(container, stream, clip->current));
     clip->orientation = stored.sample == USEA_F32 ? 1 : usea_video_orientation(stream, clip->current);
     usea_clip *described = &clip->source.clip;
     described->format = usea_turned_format(&stored, clip->orientation);
     described->clock = (usea_clock){{tick.num, tick.den}, {rate.num, rate.den}};
     described->still = !clip->following->data[0];
-    described->frame_count = container->duration > 0 ? av_rescale_q(container->duration, AV_TIME_BASE_Q, av_inv_q(rate)) : 0;
-    if (stream->nb_frames > 0 || described->still) described->frame_count = described->still ? 1 : stream->nb_frames;
+    described->frame_count =
+        container->duration > 0 ? av_rescale_q(container->duration, AV_TIME_BASE_Q, av_inv_q(rate)) : 0;
+    if (stream->nb_frames > 0 || described->still)
+        described->frame_count = described->still ? 1 : stream->nb_frames;
 
-    const int64_t first = clip->current->best_effort_timestamp == AV_NOPTS_VALUE ? 0 : clip->current->best_effort_timestamp;
+    const int64_t first =
+        clip->current->best_effort_timestamp == AV_NOPTS_VALUE ? 0 : clip->current->best_effort_timestamp;
     const bool shares_start = described->sound && container->start_time != AV_NOPTS_VALUE;
-    clip->origin = shares_start ? FFMIN(av_rescale_q(container->start_time, AV_TIME_BASE_Q, tick), first) : first;
+    clip->origin =
+        shares_start ? FFMIN(av_rescale_q(container->start_time, AV_TIME_BASE_Q, tick), first) : first;
     clip->next_start = av_sat_sub64(first, clip->origin);
     clip->last_duration = FFMAX(av_rescale_q(1, av_inv_q(rate), tick), 1);
 }
@@ -165,14 +189,18 @@ usea_status usea_video_open(usea_context *context, usea_input *input, usea_sourc
     video *clip = usea_alloc(context, 1, sizeof *clip);
     if (!clip) return usea_out_of_memory(err);
     *source = &clip->source;
-    *clip = (video){.source = {.context = context, .read = read_frame, .release = release}, .packet = av_packet_alloc(),
-                    .current = av_frame_alloc(), .following = av_frame_alloc(), .view = av_frame_alloc()};
+    *clip = (video){.source = {.context = context, .read = read_frame, .release = release},
+                    .packet = av_packet_alloc(),
+                    .current = av_frame_alloc(),
+                    .following = av_frame_alloc(),
+                    .view = av_frame_alloc()};
     if (!clip->packet || !clip->current || !clip->following || !clip->view) return usea_out_of_memory(err);
     USEA_TRY(usea_demuxer_open(input, &clip->demuxer, err));
     USEA_TRY(open_decoder(clip, err));
     USEA_TRY(usea_sound_create(clip->demuxer.format, &clip->source.clip.sound, err));
     usea_status status = decode(clip, clip->current, err);
-    if (status == USEA_OK && !clip->current->data[0]) status = usea_fail(err, USEA_ERR_FORMAT, "it has no frames that can be read");
+    if (status == USEA_OK && !clip->current->data[0])
+        status = usea_fail(err, USEA_ERR_FORMAT, "it has no frames that can be read");
     if (status != USEA_OK && usea_input_size(input) < 0)
         usea_error_prefix(err, "(an MP4 or MOV can come by pipe only if its index is at the front) ");
     if (status != USEA_OK) return status;
@@ -182,7 +210,8 @@ usea_status usea_video_open(usea_context *context, usea_input *input, usea_sourc
     return USEA_OK;
 }
 
-usea_status usea_libav_decode(usea_context *context, usea_bytes bytes, usea_picture *picture, usea_error *err) {
+usea_status usea_libav_decode(usea_context *context, usea_bytes bytes, usea_picture *picture,
+                              usea_error *err) {
     usea_input input = {.held = bytes};
     usea_source *source = NULL;
     const usea_status opened = usea_video_open(context, &input, &source, err);

@@ -51,7 +51,8 @@ static usea_status begin(usea_encoder *encoder, usea_error *err) {
     clip->given = av_frame_alloc();
     clip->stored = av_frame_alloc();
     clip->packet = av_packet_alloc();
-    return clip->given && clip->stored && clip->packet && (!gif || clip->palette) ? USEA_OK : usea_out_of_memory(err);
+    return clip->given && clip->stored && clip->packet && (!gif || clip->palette) ? USEA_OK
+                                                                                  : usea_out_of_memory(err);
 }
 
 /* NULL drains the encoder. */
@@ -62,7 +63,8 @@ static usea_status encode(video *clip, const AVFrame *frame, usea_error *err) {
             if (clip->recent[i].start == clip->packet->pts) clip->packet->duration = clip->recent[i].duration;
         USEA_TRY(usea_muxer_write(clip->muxer, clip->stream, clip->packet, clip->codec->time_base, err));
     }
-    return usea_av_status(result == AVERROR(EAGAIN) || result == AVERROR_EOF ? 0 : result, "cannot encode", err);
+    return usea_av_status(result == AVERROR(EAGAIN) || result == AVERROR_EOF ? 0 : result, "cannot encode",
+                          err);
 }
 
 /* Gives `stored` pixels that the encoder no longer holds. */
@@ -90,14 +92,17 @@ static void pad(AVFrame *frame, int width, int height) {
         uint8_t *beyond = frame->data[0] + y * stride + (size_t)width * sample;
         memcpy(beyond, beyond - sample, sample);
     }
-    if (height < frame->height) memcpy(frame->data[0] + height * stride, frame->data[0] + (height - 1) * stride, (size_t)stride);
+    if (height < frame->height)
+        memcpy(frame->data[0] + height * stride, frame->data[0] + (height - 1) * stride, (size_t)stride);
 }
 
-static usea_status fill_stored(video *clip, const usea_format *format, const usea_clip_frame *frame, usea_error *err) {
+static usea_status fill_stored(video *clip, const usea_format *format, const usea_clip_frame *frame,
+                               usea_error *err) {
     USEA_TRY(renew_stored(clip, err));
     AVFrame *stored = clip->stored;
     if (clip->palette) {
-        const usea_image indices = {stored->data[0], stored->width, stored->height, 1, USEA_U8, stored->linesize[0]};
+        const usea_image indices = {stored->data[0], stored->width,      stored->height, 1,
+                                    USEA_U8,         stored->linesize[0]};
         usea_palette_map(clip->palette, &frame->planes[0], &indices, (uint32_t *)stored->data[1]);
         return USEA_OK;
     }
@@ -125,7 +130,8 @@ static usea_status write_frame(usea_encoder *encoder, const usea_clip_frame *fra
     if (clip->sent && start <= clip->last_start) start = clip->last_start + 1;
     USEA_TRY(fill_stored(clip, &encoder->format, frame, err));
     clip->stored->pts = clip->last_start = clip->recent[clip->sent % REMEMBERED_FRAMES].start = start;
-    clip->recent[clip->sent++ % REMEMBERED_FRAMES].duration = FFMAX(clip->end - start, clip->palette ? SHORTEST_GIF_DELAY : 1);
+    clip->recent[clip->sent++ % REMEMBERED_FRAMES].duration =
+        FFMAX(clip->end - start, clip->palette ? SHORTEST_GIF_DELAY : 1);
     if (clip->sound) USEA_TRY(usea_sound_write(clip->sound, usea_clock_seconds(clock, frame->start), err));
     return encode(clip, clip->stored, err);
 }
@@ -135,7 +141,8 @@ static usea_status end(usea_encoder *encoder, usea_error *err) {
     USEA_TRY(encode(clip, NULL, err));
     if (clip->sound) USEA_TRY(usea_sound_write(clip->sound, INFINITY, err));
     if (clip->palette)
-        av_opt_set_int(clip->muxer->priv_data, "final_delay", av_clip64(clip->end - clip->last_start, SHORTEST_GIF_DELAY, UINT16_MAX), 0);
+        av_opt_set_int(clip->muxer->priv_data, "final_delay",
+                       av_clip64(clip->end - clip->last_start, SHORTEST_GIF_DELAY, UINT16_MAX), 0);
     return usea_av_status(av_write_trailer(clip->muxer), "cannot write", err);
 }
 

@@ -36,7 +36,8 @@ static int shown_ms(int duration) {
     return duration < SHORTEST_MS ? USUAL_MS : duration;
 }
 
-static usea_status read_frame(usea_source *source, const usea_format *format, usea_clip_frame *frame, bool *ended, usea_error *err) {
+static usea_status read_frame(usea_source *source, const usea_format *format, usea_clip_frame *frame,
+                              bool *ended, usea_error *err) {
     (void)format;
     animation *webp = (animation *)source;
     *ended = !WebPAnimDecoderHasMoreFrames(webp->decoder);
@@ -70,11 +71,16 @@ usea_status usea_webp_open(usea_context *context, usea_bytes bytes, usea_source 
     const WebPDemuxer *demuxer = WebPAnimDecoderGetDemuxer(webp->decoder);
     int count = 0;
     double total_ms = 0;
-    for (WebPIterator frame; WebPDemuxGetFrame(demuxer, count + 1, &frame); count++) total_ms += shown_ms(frame.duration);
+    for (WebPIterator frame; WebPDemuxGetFrame(demuxer, count + 1, &frame); count++)
+        total_ms += shown_ms(frame.duration);
     if (!count) return damaged(err);
     usea_clip *clip = &webp->source.clip;
-    *clip = (usea_clip){.format = usea_standard_format(width, height, 4, USEA_U8), .still = count == 1, .frame_count = count,
-                        .clock = {{1, TICKS_A_SECOND}, {TICKS_A_SECOND * TICKS_A_SECOND, (int)usea_clamp(round(TICKS_A_SECOND * total_ms / count), 1, INT32_MAX)}}};
+    *clip = (usea_clip){.format = usea_standard_format(width, height, 4, USEA_U8),
+                        .still = count == 1,
+                        .frame_count = count,
+                        .clock = {{1, TICKS_A_SECOND},
+                                  {TICKS_A_SECOND * TICKS_A_SECOND,
+                                   (int)usea_clamp(round(TICKS_A_SECOND * total_ms / count), 1, INT32_MAX)}}};
     const usea_bytes profile = find_chunk(demuxer, "ICCP");
     if (usea_profile_kind_of(profile.data, profile.size) == USEA_PROFILE_RGB) {
         clip->format.colors.profile = profile.data;
@@ -83,7 +89,8 @@ usea_status usea_webp_open(usea_context *context, usea_bytes bytes, usea_source 
     return USEA_OK;
 }
 
-usea_status usea_webp_decode(usea_context *context, usea_bytes bytes, usea_picture *picture, usea_error *err) {
+usea_status usea_webp_decode(usea_context *context, usea_bytes bytes, usea_picture *picture,
+                             usea_error *err) {
     WebPBitstreamFeatures features;
     if (WebPGetFeatures(bytes.data, bytes.size, &features) != VP8_STATUS_OK) return damaged(err);
     if (features.has_animation) {
@@ -92,8 +99,11 @@ usea_status usea_webp_decode(usea_context *context, usea_bytes bytes, usea_pictu
         return usea_source_first_picture(source, opened, picture, err);
     }
     usea_image *image = &picture->image;
-    USEA_TRY(usea_image_alloc(context, features.width, features.height, features.has_alpha ? 4 : 3, USEA_U8, image, err));
-    if (!(features.has_alpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto)(bytes.data, bytes.size, image->pixels, (size_t)(image->height * image->stride), (int)image->stride))
+    USEA_TRY(usea_image_alloc(context, features.width, features.height, features.has_alpha ? 4 : 3, USEA_U8,
+                              image, err));
+    if (!(features.has_alpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto)(
+            bytes.data, bytes.size, image->pixels, (size_t)(image->height * image->stride),
+            (int)image->stride))
         return damaged(err);
     WebPDemuxer *demuxer = WebPDemux(&(WebPData){bytes.data, bytes.size});
     if (!demuxer) return damaged(err);

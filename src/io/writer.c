@@ -114,12 +114,6 @@ usea_status usea_writer_open(usea_context *context, const usea_writer_desc *desc
     return status;
 }
 
-bool usea_writer_has(const usea_writer *writer, int64_t number) {
-    for (int i = 0; i < writer->track_count; i++)
-        if (!usea_track_has(&writer->tracks[i], number)) return false;
-    return true;
-}
-
 static usea_status allocate_frame(const usea_writer *writer, usea_clip_frame *frame, usea_error *err) {
     const usea_writer_desc *job = &writer->job;
     usea_frame_free(writer->context, frame);

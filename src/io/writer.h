@@ -93,8 +93,6 @@ typedef struct usea_writer usea_writer;
  * USEA_ERR_SYSTEM if the place cannot be written. */
 usea_status usea_writer_open(usea_context *context, const usea_writer_desc *desc, usea_writer **writer,
                              usea_error *err);
-/* Whether all the files of a frame exist already. */
-bool usea_writer_has(const usea_writer *writer, int64_t number);
 /* Lends the next frame to fill, once one is free, or reports an earlier frame's failure. Its `number`,
  * `start` and `duration` are set for one tick a frame, and may be changed. */
 usea_status usea_writer_next(usea_writer *writer, usea_clip_frame **frame, usea_error *err);

@@ -1,0 +1,153 @@
+#include "base/params.h"
+#include "io/picture.h"
+#include "output.h"
+#include "pipeline.h"
+
+#include <string.h>
+
+enum { PICTURE_COUNT = USEA_POND_SPRITE + 1 };
+
+typedef struct ripple_settings {
+    usea_ripple_desc desc;
+    const char *pictures[PICTURE_COUNT];
+    cli_list drops;
+    const char *map_out;
+} ripple_settings;
+
+typedef struct ripple_run {
+    cli_call *call;
+    const ripple_settings *settings;
+    usea_pond *pond;
+    double last_drop_ends; /* Where nothing else moves, a clip made from a still lasts this long. */
+    usea_writer *map_writer;
+    bool map_is_still, map_is_done;
+} ripple_run;
+
+static usea_status add_drops(ripple_run *ripple, usea_error *err) {
+    static const usea_param place_and_time = {
+        .name = "--drop", .type = USEA_PARAM_NUMBER, .count = 3, .min = -1e9, .max = 1e9, .unit = ""};
+    for (int i = 0; i < ripple->settings->drops.count; i++) {
+        double values[4];
+        USEA_TRY(cli_blame_call(
+            ripple->call, usea_param_parse(&place_and_time, ripple->settings->drops.items[i], values, err)));
+        USEA_TRY(usea_pond_add_drop(ripple->pond, &(usea_drop){values[0], values[1], values[2], 1}, err));
+        ripple->last_drop_ends = fmax(ripple->last_drop_ends, values[2] + ripple->settings->desc.drop_life);
+    }
+    return USEA_OK;
+}
+
+/* Only the overlay is colour, and takes the frames' encoding; the others are data. */
+static usea_status load_picture(const ripple_run *ripple, usea_pond_picture which, const usea_format *format,
+                                usea_error *err) {
+    usea_context *context = ripple->call->context;
+    const char *path = ripple->settings->pictures[which];
+    usea_picture picture;
+    USEA_TRY(usea_picture_read(context, path, &picture, err));
+    usea_status status = USEA_OK;
+    if (which == USEA_POND_OVERLAY && usea_has_alpha(picture.image.channels))
+        status = usea_picture_convert(context, &picture, &format->colors, 4, format->sample, err);
+    if (status == USEA_OK) status = usea_pond_set_picture(ripple->pond, which, &picture.image, err);
+    if (status != USEA_OK) usea_error_prefix(err, "%s: ", path);
+    usea_picture_free(context, &picture);
+    return status;
+}
+
+/* The map has the output's frames, or just the first where its name can hold only one. */
+static usea_status open_map_writer(ripple_run *ripple, const usea_writer_desc *output, usea_error *err) {
+    usea_writer_desc map = *output;
+    usea_output_traits traits;
+    map.path = ripple->settings->map_out;
+    map.sound = NULL;
+    usea_params_defaults(&usea_output_params, &map.options);
+    if (strcmp(map.path, output->path) == 0)
+        return cli_wrong_call(ripple->call, err, "%s: --map-out and -o need different names", map.path);
+    USEA_TRY(cli_blame_call(ripple->call, usea_output_inspect(map.path, &map.options, &traits, err)));
+    map.format =
+        usea_standard_format(output->format.width, output->format.height, traits.channels, traits.sample);
+    ripple->map_is_still = !traits.animated && !traits.numbered;
+    if (ripple->map_is_still) map.frame_count = 1;
+    return cli_open_writer(ripple->call, &map, &ripple->map_writer, err);
+}
+
+static usea_status prepare(void *state, usea_writer_desc *output, usea_error *err) {
+    ripple_run *ripple = state;
+    for (int i = 0; i < PICTURE_COUNT; i++)
+        if (ripple->settings->pictures[i])
+            USEA_TRY(load_picture(ripple, (usea_pond_picture)i, &output->format, err));
+    return ripple->settings->map_out ? open_map_writer(ripple, output, err) : USEA_OK;
+}
+
+static usea_status write_map(void *state, double time, const usea_clip_frame *target, bool *looped,
+                             usea_error *err) {
+    ripple_run *ripple = state;
+    *looped = false;
+    if (!ripple->map_writer || ripple->map_is_done) return USEA_OK;
+    usea_clip_frame *map = NULL;
+    USEA_TRY(usea_writer_next(ripple->map_writer, &map, err));
+    map->start = target->start;
+    map->duration = target->duration;
+    USEA_TRY(usea_ripple_map(ripple->pond, &ripple->settings->desc, time, &map->planes[0], err));
+    usea_writer_submit(ripple->map_writer);
+    ripple->map_is_done = ripple->map_is_still;
+    return USEA_OK;
+}
+
+static usea_status apply(void *state, double time, const usea_frame *frame, usea_error *err) {
+    const ripple_run *ripple = state;
+    return usea_ripple(ripple->pond, &ripple->settings->desc, time, frame, err);
+}
+
+static usea_status ripple_input(ripple_run *ripple, usea_error *err) {
+    const ripple_settings *settings = ripple->settings;
+    USEA_TRY(usea_pond_create(ripple->call->context, &ripple->pond, err));
+    USEA_TRY(add_drops(ripple, err));
+    cli_effect effect = {.state = ripple,
+                         .strength = settings->desc.strength,
+                         .period = usea_ripple_period(&settings->desc),
+                         .takes_planes = !settings->pictures[USEA_POND_OVERLAY],
+                         .prepare = prepare,
+                         .advance = write_map,
+                         .apply = apply};
+    if (effect.period == 0) effect.period = ripple->last_drop_ends;
+    for (int i = 0; i < PICTURE_COUNT; i++) effect.inputs[i] = settings->pictures[i];
+    return cli_run_pipeline(ripple->call, ripple->call->operands.items[0], &effect, err);
+}
+
+static usea_status run(cli_call *call, void *settings, usea_error *err) {
+    ripple_run ripple = {.call = call, .settings = settings};
+    usea_status status = ripple_input(&ripple, err);
+    if (status == USEA_OK && ripple.map_writer) status = usea_writer_finish(ripple.map_writer, err);
+    usea_writer_destroy(ripple.map_writer);
+    usea_pond_destroy(ripple.pond);
+    return status;
+}
+
+static const cli_option options[] = {
+    {"tile", CLI_TEXT, offsetof(ripple_settings, pictures[USEA_POND_TILE]), "FILE",
+     "a wave tile of any shape, whose brightness is the shift"},
+    {"mask", CLI_TEXT, offsetof(ripple_settings, pictures[USEA_POND_MASK]), "FILE",
+     "white is water; the rest stays still"},
+    {"overlay", CLI_TEXT, offsetof(ripple_settings, pictures[USEA_POND_OVERLAY]), "FILE",
+     "a picture with alpha that stays still on top"},
+    {"sprite", CLI_TEXT, offsetof(ripple_settings, pictures[USEA_POND_SPRITE]), "FILE",
+     "stands in for a drop's ring: red shifts x, and green y"},
+    {"drop", CLI_LIST, offsetof(ripple_settings, drops), "X,Y,TIME", "a drop, in pixels and seconds"},
+    {"map-out", CLI_TEXT, offsetof(ripple_settings, map_out), "FILE", "also write the displacement map"},
+    {0},
+};
+
+const cli_command cli_ripple_command = {
+    .name = "ripple",
+    .operands = "IN",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "turn a photo or a video into a pond, with waves and drops",
+    .details = CLI_PIPELINE_DETAILS,
+    .examples = (const char *const[]){"photo.jpg -o pond.mp4",
+                                      "photo.jpg --rain 0 --drop 100,80,0 --time 0.5 -o ring.png", NULL},
+    .shared = CLI_PIPELINE_OPTIONS,
+    .settings_size = sizeof(ripple_settings),
+    .params = &usea_ripple_params,
+    .options = options,
+    .run = run,
+};
