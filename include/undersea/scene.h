@@ -154,6 +154,7 @@ typedef struct usea_look {
     double exposure;      /* Stops. */
     double white_balance; /* 0 keeps the water's cast; 1 makes a white card at the camera white. */
     usea_tone tone;
+    double contrast; /* Of the filmic curve. */
     double saturation;
     double shaft_contrast, caustics, haze;
     double warp; /* Strength of the 2D wobble. */

@@ -22,19 +22,19 @@ KERNEL wvec3 into_gamut(wvec3 rgb) {
     return positive3(mix3(grey3(most), rgb, pick(over > 0.0f, kept, 1.0f)));
 }
 
-/* An S curve with a soft toe and a long shoulder, which keeps 0.18 where it is. */
-KERNEL wfloat filmic_curve(wfloat v) {
-    wfloat raised = v * wsqrt(wsqrt(v) * wsqrt(wsqrt(v)));
-    return raised / (raised + 0.431f);
+/* An S curve with a soft toe and a long shoulder. It keeps 0.18 where it is, and `contrast` sets its slope
+ * there. */
+KERNEL wfloat filmic_curve(wfloat v, float contrast) {
+    wfloat raised = wexp2(wlog2(wmax(v, 1e-9f) * (1.0f / 0.18f)) * (1.6f * contrast));
+    return raised / (raised + 0.82f / 0.18f);
 }
 
 /* As on film, highlights spill into the other channels and go white. */
-KERNEL wvec3 filmic(wvec3 radiance) {
+KERNEL wvec3 filmic(wvec3 radiance, float contrast) {
     wvec3 rgb = into_gamut(radiance);
     wfloat bright = wmin(luminance(rgb), 1e6f);
     rgb = mix3(rgb, grey3(bright), bright * bright / (bright * bright + 4.0f));
-    return make3(filmic_curve(wmin(rgb.x, 1e6f)), filmic_curve(wmin(rgb.y, 1e6f)),
-                 filmic_curve(wmin(rgb.z, 1e6f)));
+    return make3(filmic_curve(rgb.x, contrast), filmic_curve(rgb.y, contrast), filmic_curve(rgb.z, contrast));
 }
 
 KERNEL wfloat srgb_encoded(wfloat linear) {

@@ -75,7 +75,8 @@ static void write_picture(const usea_darkroom *room, int block_x, int block_y,
             wstore(linear[3] + at, wide(1.0f));
             continue;
         }
-        if (room->shot->scene->look.tone == USEA_TONE_FILMIC) rgb = filmic(rgb);
+        if (room->shot->scene->look.tone == USEA_TONE_FILMIC)
+            rgb = filmic(rgb, (float)room->shot->scene->look.contrast);
         const wfloat noise = dither(((lane_index() + at) & 3) + block_x * USEA_BLOCK_SIDE,
                                     ((lane_index() + at) >> 2) + block_y * USEA_BLOCK_SIDE);
         const wfloat channels[3] = {rgb.x, rgb.y, rgb.z};

@@ -66,7 +66,7 @@ static double exposure_gain(const usea_shot *shot, dvec3 card) {
         const float *rgb = columns[i].open_view;
         sum += log(hypot(brightness((dvec3){rgb[0], rgb[1], rgb[2]}), subject));
     }
-    return exp2(look->exposure) * 0.23 / exp(sum / count);
+    return exp2(look->exposure) * 0.27 / exp(sum / count);
 }
 
 colour_grade usea_grade_of(const usea_shot *shot) {

@@ -40,9 +40,8 @@ KERNEL void find_sunlight(const usea_shot *shot, const usea_samples *samples, co
             scale3(query.along[part], wmin(-4.0f * dot3(load3(samples->rays.direction, at), normal), 1.0f));
         query.twist[part] = 0.7548777f * wload(samples->x + at) + 0.5698403f * wload(samples->y + at);
     }
-    if (shadows)
-        USEA_VARIANT(usea_sun_share)
-        (shot->world, &shot->sun.space, shot->sun.disc_radius, shot->shadow_rays, &query, sun->share);
+    if (shadows) USEA_VARIANT(usea_sun_share)
+    (shot->world, &shot->sun.space, shot->sun.disc_radius, shot->shadow_rays, &query, sun->share);
 }
 
 /* Where a block lies in a coarser grid with `spacing` pixels between its points. */
@@ -142,8 +141,11 @@ KERNEL void compose(const usea_shot *shot, const usea_samples *samples, int at, 
 
     const usea_look *gains = &shot->scene->look;
     wvec3 picture = add3(add3(ambient, sum.surface), mul3(sum.direct, exaggerate3(focus, gains->caustics)));
-    picture = along3(picture, mul3(sum.shafts, exaggerate3(streaks, gains->shaft_contrast)),
-                     wide((float)gains->haze));
+    /* The gain also draws the streaks sharply in the light that was blurred out of the shafts. */
+    const wvec3 all_shafts = along3(sum.shafts, sum.blurred_shafts, shafts_in_veil * veil[USEA_VEIL_OPEN]);
+    const wvec3 shafts = add3(mul3(sum.shafts, streaks),
+                              mul3(all_shafts, sub3(exaggerate3(streaks, gains->shaft_contrast), streaks)));
+    picture = along3(picture, shafts, wide((float)gains->haze));
     store3(light[USEA_LIGHT_PICTURE].rgb, at,
            along3(picture, sub3(veiling, behind), wide((float)gains->haze - 1)));
 }

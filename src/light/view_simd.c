@@ -34,8 +34,12 @@ bool USEA_VARIANT(usea_receivers_of)(const usea_shot *shot, const usea_samples *
                             dot3(normal, wide3(sun->in_water)) > -0.15f);
     if (!any_lane(live)) return false;
     wvec3 across, along;
-    pixel_sides(shot, look, probe_normal(normal, wload_int(hits->id + at)), range, &across, &along);
+    pixel_sides(shot, look, normal, range, &across, &along);
     along = to_sun_space(sun, along);
+    /* A ripple's far side takes more taps, but no coarser a grid than the floor around it. */
+    const wfloat length =
+        pick(wload_int(hits->id + at) == USEA_ID_FLOOR, range * shot->lens.spread / wmax(-look.z, 0.02f),
+             wsqrt(along.x * along.x + along.y * along.y));
     const wvec3 point = to_sun_space(sun, scale3(look, range));
     *receivers = (usea_receivers){.live = live,
                                   .u = point.x,
@@ -43,8 +47,7 @@ bool USEA_VARIANT(usea_receivers_of)(const usea_shot *shot, const usea_samples *
                                   .depth = point.z - shot->lens.position.z,
                                   .long_u = along.x,
                                   .long_v = along.y};
-    receivers->cell =
-        cell_for(shot, range * shot->lens.spread, wsqrt(along.x * along.x + along.y * along.y), range);
+    receivers->cell = cell_for(shot, range * shot->lens.spread, length, range);
     if (reading == USEA_READ_GLOW) {
         receivers->cell =
             wmax(3.0f * receivers->cell, (float)(USEA_GLOW_ANGLE / 4) * sun->secant * receivers->depth);

@@ -92,7 +92,7 @@ static const usea_param wind[] = {
     USEA_NUMBER(usea_wind, fetch, 1, 1e7, "m", "open water upwind; more of it raises longer waves",
                 .initial = {5000}),
     USEA_NUMBER(usea_wind, shortest, 0.01, 100, "m", "shorter waves are damped, as under a surface film",
-                .initial = {0.4}),
+                .initial = {0.33}),
 };
 const usea_param_table usea_wind_params = USEA_TABLE("surface.wind", usea_wind, wind);
 
@@ -165,10 +165,11 @@ static const usea_param look[] = {
               .initial = {1}),
     USEA_NUMBER(usea_look, exposure, -40, 40, "stops", "brightens or darkens the picture", .initial = {0}),
     USEA_NUMBER(usea_look, white_balance, 0, 1, "",
-                "0 keeps the water's cast; 1 makes a white card at the camera white", .initial = {0.6}),
+                "0 keeps the water's cast; 1 makes a white card at the camera white", .initial = {0.5}),
     USEA_CHOICE(usea_look, tone, tones, "the tone curve", .initial = {USEA_TONE_FILMIC}),
+    USEA_NUMBER(usea_look, contrast, 0.25, 4, "", "steepens or flattens the filmic curve", .initial = {1}),
     USEA_NUMBER(usea_look, saturation, 0, 4, "", "artistic gain on colourfulness", .initial = {1}),
-    USEA_NUMBER(usea_look, shaft_contrast, 0, 50, "", "artistic gain on the waves' streaks in the shafts",
+    USEA_NUMBER(usea_look, shaft_contrast, 0, 50, "", "artistic gain on the contrast of shafts",
                 .initial = {1}),
     USEA_NUMBER(usea_look, caustics, 0, 10, "", "artistic gain on the contrast of caustics", .initial = {1}),
     USEA_NUMBER(usea_look, haze, 0, 10, "", "artistic gain on the light that the water scatters into view",
