@@ -9,7 +9,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
 all:
 	@scripts/needs build
-	@test -f $(BUILD)/build.ninja || meson setup $(BUILD)
+	@test -f $(BUILD)/build.ninja || meson setup $(BUILD) -Dtests=disabled
 	ninja -C $(BUILD)
 
 demo: all
@@ -17,7 +17,6 @@ demo: all
 	$(BUILD)/undersea render --duration 4 -o $(BUILD)/demo.mp4
 	@echo "Made $(BUILD)/demo.png and $(BUILD)/demo.mp4"
 
-# Meson looks for the test framework only when it configures, and that may have been before it was installed.
 test:
 	@scripts/needs build test
 	@$(MAKE) --no-print-directory all
@@ -31,7 +30,7 @@ bench:
 
 lint:
 	@scripts/needs build test lint
-	@test -f $(BUILD)/build.ninja || meson setup $(BUILD)
+	@$(MAKE) --no-print-directory all
 	@meson configure $(BUILD) -Dtests=enabled
 	$(PYTHON) scripts/lint.py --build $(BUILD) $(ONLY)
 
