@@ -1,14 +1,38 @@
 # A murky harbour: piles under a pier, and a moored boat.
 camera:
-  position: {0: [0, -3.4, -2.3], 8: [0.7, -3, -2.2]}
-  look_at: {0: [0.2, 2, -1.3], 8: [0.6, 2.4, -1.3]}
-  fov: 84
-sun: {elevation: 55, azimuth: 70}
-water: {type: 1C}
-surface: {wind: {speed: 2.5, fetch: 500}}
-floor: {depth: 4.2, albedo: [0.36, 0.32, 0.22], kind: sand, relief: 0.6}
+  position: {0: [0, -2.6, -1.9], 8: [0.4, -2.2, -1.85]}
+  look_at: {0: [0.1, 2, -1.45], 8: [0.4, 2.4, -1.4]}
+  fov: 88
+sun: {elevation: 50, azimuth: -30}
+water: {type: 1C, turbidity: 0.55}
+surface:
+  wind: {speed: 2.5, fetch: 500, shortest: 0.3}
+floor: {kind: sand, depth: 3.1, albedo: [0.42, 0.38, 0.26], relief: 0.6}
+look: {white_balance: 0.8, shaft_contrast: 4, haze: 0.8}
 objects:
-  - {model: builtin:boat, position: [2.6, 1.4, 0], rotation: [0, 0, 40]}
-  - {model: builtin:pile, position: [-1.3, -1.4, 0]}
-  - {model: builtin:pile-1, position: [-1.1, 0.6, 0]}
-  - {model: builtin:pile, position: [-0.9, 2.6, 0]}
+  - model: builtin:boat
+    position: [2.5, 1.7, {0: 0, 2: -0.02, 4: 0.01, 6: -0.02, 8: 0}]
+    rotation: [{0: -1.5, 3: 1.5, 6: -1.5, 8: 0.5}, 0, 22]
+  - {model: builtin:chain, position: [1.9, 0.1, 0.1], rotation: [0, 0, 130], scale: 0.8}
+  # The pier
+  - {shape: box, position: [-2.6, 3, 1.2], size: [3.2, 16, 0.2], albedo: [0.3, 0.24, 0.16]}
+  - {model: builtin:pile, position: [-1.35, -0.7, 0]}
+  - {model: builtin:pile-1, position: [-1.25, 0.9, 0]}
+  - {model: builtin:pile, position: [-1.2, 2.6, 0], rotation: [1, 0, 120]}
+  - {model: builtin:pile-1, position: [-1.2, 4.4, 0], rotation: [0, 1, 200]}
+  - {model: builtin:pile, position: [-1.2, 6.2, 0], rotation: [0, 0, 240]}
+  - {model: builtin:pile-1, position: [-3.2, 0.8, 0], rotation: [0, 2, 90]}
+  - {model: builtin:pile, position: [-3.2, 2.6, 0], rotation: [0, 0, 60]}
+  - {model: builtin:pile-1, position: [-3.2, 4.4, 0], rotation: [0, 0, 300]}
+  # The bed
+  - {model: builtin:rock, position: [-1, -0.2, -3.1], scale: 0.8}
+  - {model: builtin:rock, position: [1.9, 0.4, -3.1], rotation: [0, 0, 130], scale: 1.1}
+  - {model: builtin:rock, position: [-0.4, 2.4, -3.1], rotation: [0, 0, 230], scale: 0.7}
+  - {model: builtin:rubble, position: [0, 0.4, -3.1]}
+  - {model: builtin:grass, position: [1.1, -0.3, -3.1]}
+  - {model: builtin:grass, position: [0.9, 2, -3.1], scale: 1.2}
+  - {model: builtin:kelp, position: [2.4, 0.3, -3], scale: 0.4}
+  - model: builtin:school-4
+    position: {0: [0.3, 0.4, -1.75], 8: [-0.6, 0.9, -1.7]}
+    rotation: [0, 0, 155]
+    scale: 0.55

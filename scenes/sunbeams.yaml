@@ -1,18 +1,18 @@
 # Sunbeams from below, with a manta and circling jacks.
 camera:
-  position: {0: [0, -1, -7], 8: [0.6, -0.4, -6.8]}
-  look_at: {0: [0.2, 4, -2.6], 8: [0.5, 4.6, -2.4]}
-  fov: 88
-sun: {elevation: 52, azimuth: 97}
-water: {type: IB}
+  position: {0: [0, -1, -6], 8: [0.5, -0.6, -5.8]}
+  look_at: {0: [0.1, 4, -0.4], 8: [0.3, 4.4, -0.2]}
+  fov: 92
+sun: {elevation: 46, azimuth: 108}
+water: {type: IA, turbidity: 16}
 surface:
-  wind: {speed: 3.5, direction: 20}
-floor: {depth: 16}
-look: {shaft_contrast: 3}
+  wind: {speed: 3.5, direction: 20, shortest: 0.25}
+floor: none
+look: {white_balance: 0.3, shaft_contrast: 3, saturation: 1}
 objects:
   - model: builtin:manta
-    position: {0: [1.3, 3.4, -3.4], 8: [-1, 4.2, -3.1]}
-    rotation: {0: [8, 0, 160], 4: [-4, -4, 165], 8: [6, 0, 172]}
+    position: {0: [1.2, 1.7, -2.2], 8: [-0.9, 2.3, -2]}
+    rotation: {0: [14, -6, 145], 4: [24, -2, 152], 8: [12, 0, 160]}
   - model: builtin:whirl-4
-    position: [-3, 7, -4]
-    rotation: {0: [0, 0, 0], 8: [0, 0, 70]}
+    position: [-3.2, 3.9, -2.2]
+    rotation: [0, 0, {0: 0, 8: 70}]

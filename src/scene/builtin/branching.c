@@ -134,7 +134,7 @@ static int grow_fan(usea_sculpt *s, twig twigs[FAN_TWIGS]) {
 static usea_joint fan_joint(const usea_sculpt *s, const twig *t, int load, dvec3 colour) {
     dvec3 at = {t->x, 0, t->z - 0.04};
     at.y = 0.3 * at.x * at.x + 0.07 * t->z * usea_noise(s->seed + 1, at, 3);
-    return (usea_joint){at, 0.0029 + 0.00036 * sqrt(load), dscale(colour, 0.55 + 0.45 / (1 + 0.02 * load))};
+    return (usea_joint){at, 0.0036 + 0.00034 * sqrt(load), dscale(colour, 0.55 + 0.45 / (1 + 0.02 * load))};
 }
 
 void usea_make_fan_coral(usea_sculpt *s) {

@@ -15,14 +15,14 @@ static usea_vertex brain_at(const void *arg, dvec3 direction) {
     const dvec3 dome = dscale(direction, 1 + 0.1 * usea_noise(c->seed, direction, 1.7));
     double field = 0;
     for (int i = 0; i < BRAIN_WAVES; i++) field += sinf((float)ddot(dome, c->waves[i]) + (float)(i * i));
-    const double ridge = 1 / (1 + 0.5 * field * field);
+    const double ridge = 1 / (1 + 0.8 * field * field);
     dvec3 at = dscale(dome, 0.29 + 0.011 * ridge);
     at.z = 0.8 * at.z + 0.06;
-    return (usea_vertex){at, usea_blend((dvec3){0.13, 0.17, 0.07}, c->colour, 0.05, 0.7, ridge)};
+    return (usea_vertex){at, usea_blend(dscale(c->colour, 0.36), c->colour, 0.05, 0.7, ridge)};
 }
 
 void usea_make_brain_coral(usea_sculpt *s) {
-    static const dvec3 colours[] = {{0.72, 0.58, 0.27}, {0.5, 0.62, 0.3}, {0.75, 0.5, 0.36}};
+    static const dvec3 colours[] = {{0.85, 0.58, 0.28}, {0.5, 0.62, 0.3}, {0.75, 0.5, 0.36}};
     colony c = {.seed = s->seed, .colour = USEA_VARIANT(s, colours)};
     for (int i = 0; i < BRAIN_WAVES; i++) {
         const double z = (i + 0.5) / BRAIN_WAVES;
@@ -42,7 +42,7 @@ static usea_vertex mound_at(const void *arg, dvec3 direction) {
 
 void usea_make_mound_coral(usea_sculpt *s) {
     static const dvec3 colours[] = {
-        {0.7, 0.6, 0.2}, {0.52, 0.36, 0.6}, {0.42, 0.58, 0.26}, {0.75, 0.52, 0.36}};
+        {0.78, 0.54, 0.2}, {0.52, 0.36, 0.6}, {0.42, 0.58, 0.26}, {0.75, 0.52, 0.36}};
     usea_sculpt_paint(s, usea_paint_polyps, &s->seed, 64, 0.12);
     usea_sculpt_ball(s, mound_at, &(colony){.seed = s->seed, .colour = USEA_VARIANT(s, colours)}, 84);
 }

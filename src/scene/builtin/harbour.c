@@ -22,10 +22,10 @@ void usea_make_pile(usea_sculpt *s) {
     for (int i = 0; i < 1500; i++) {
         const double turns = usea_draw(s, 0, 1), z = usea_draw(s, -6, 0.2), size = usea_draw(s, 0.7, 1.3);
         if (crowding(s->seed, usea_around(turns, 0.17, z)) < usea_draw(s, 0.2, 1)) continue;
-        const dvec3 colour = i % 6 ? (dvec3){0.07, 0.08, 0.13} : (dvec3){0.8, 0.76, 0.64};
+        const dvec3 colour = i % 6 ? (dvec3){0.07, 0.08, 0.13} : (dvec3){0.42, 0.38, 0.3};
         s->pose = usea_pose_of(usea_around(turns, 0.22, z),
                                dalong(usea_around(turns, 1, 0), usea_draw_ball(s), 0.9), size);
-        usea_sculpt_egg(s, (dvec3){0}, (dvec3){0.04, 0.014, 0.022}, colour, 5);
+        usea_sculpt_egg(s, (dvec3){0}, (dvec3){0.036, 0.012, 0.019}, colour, 6);
     }
 }
 

@@ -30,7 +30,7 @@ void usea_make_pool(usea_sculpt *s) {
             usea_sculpt_block(s, (dvec3){x, end * (HALF_LENGTH - 1.85), -DEPTH}, (dvec3){1.1, 0.3, 0.004},
                               navy);
             usea_sculpt_block(s, (dvec3){x, end * HALF_LENGTH, -1.2}, (dvec3){0.3, 0.004, 1.4}, navy);
-            usea_sculpt_block(s, (dvec3){x, end * HALF_LENGTH, -0.95}, (dvec3){0.9, 0.008, 0.3}, navy);
+            usea_sculpt_block(s, (dvec3){x, end * HALF_LENGTH, -0.65}, (dvec3){0.9, 0.008, 0.3}, navy);
         }
     }
 }
