@@ -1,3 +1,3 @@
 full_tests += ['io/document']
 full_tests += ['io/spectrum_file']
-full_tests += ['io/document_errors']
+full_tests += ['io/document_errors', 'io/document_files']

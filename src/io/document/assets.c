@@ -66,7 +66,7 @@ static usea_status read_asset(usea_assets *assets, asset *item, bool is_model, u
     }
     if (is_builtin(item->path))
         return usea_model_builtin(context, item->path + strlen(USEA_BUILTIN_PREFIX), &item->model, err);
-    if (true) return usea_fail(err, USEA_ERR_FORMAT, "%s: this build reads no model files", item->path);
+    USEA_TRY(usea_model_load(context, item->path, &item->model, err));
     for (int i = 0; usea_model_file(item->model, i); i++)
         USEA_TRY(usea_assets_note_file(assets, usea_model_file(item->model, i), err));
     return USEA_OK;
