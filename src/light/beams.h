@@ -10,17 +10,20 @@
 #include "kernels/beams.h"
 #include "light/sunlight.h"
 
-enum { USEA_SECTION_SIDE = 176, USEA_SECTION_BLUR = 7 };
+enum { USEA_SECTION_SIDE = 176, USEA_SECTION_BLUR = 7, USEA_MOST_RAYS = 16 };
 
-/* Cell (i, j) is centred on u = i * cell, v = j * cell. */
+/* Cell (i, j) is centred on u = i * cell, v = j * cell, where `turn` is 0. */
 typedef struct usea_section {
     double depth, cell; /* Metres. */
+    double turn;        /* Radians from the rows to u. */
     int64_t first_cell[2];
     int size[2];          /* Up to USEA_SECTION_SIDE. */
-    int rays;             /* Along a cell's side. */
+    int rays;             /* Along a cell's side: up to USEA_MOST_RAYS. */
     float deviation_step; /* See kernels/beams.h. */
     const float *focused; /* For each wave, the share of its amplitude that draws caustics at this depth. */
     int32_t *texels;      /* Written: size[0] to a row. */
+    float *focus;         /* Or, in their place, the irradiance over its mean alone. */
+    ptrdiff_t focus_stride;
 } usea_section;
 
 typedef struct usea_beam_caster {

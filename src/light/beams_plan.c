@@ -29,14 +29,22 @@ static void keep_waves(const usea_sunlight *light, const usea_section *section, 
     }
 }
 
+/* The variance along an axis of something with these standard deviations in u and v. */
+static double variance_along(const double axis[2], double in_u, double in_v) {
+    return pow(axis[0] * in_u, 2) + pow(axis[1] * in_v, 2);
+}
+
 /* Finds the volumes that can land on the section. Waves much longer than it only shift it as a whole. */
 static void find_sources(const usea_sunlight *light, const usea_section *section, int axis,
                          usea_beam_plan *plan) {
     const double cell = section->cell, half = (section->size[axis] / 2.0 + plan->border) * cell;
     const double centre[2] = {((double)section->first_cell[0] + (section->size[0] - 1) / 2.0) * cell,
                               ((double)section->first_cell[1] + (section->size[1] - 1) / 2.0) * cell};
-    const double by_height = axis ? 0 : light->space.shear,
-                 by_slope = light->slope_gain[axis] * section->depth;
+    const double *along = plan->axes[axis], by_height = along[0] * light->space.shear;
+    const double gain[2] = {along[0] * light->slope_gain[0], along[1] * light->slope_gain[1]},
+                 by_slope = hypot(gain[0], gain[1]) * section->depth;
+    const double u = centre[0] * plan->axes[0][0] + centre[1] * plan->axes[1][0],
+                 v = centre[0] * plan->axes[0][1] + centre[1] * plan->axes[1][1];
     double height_variance = 0;
     for (int i = 0; i < plan->sea.count; i++)
         height_variance += plan->sea.waves[i].amplitude * plan->sea.waves[i].amplitude / 2;
@@ -46,10 +54,10 @@ static void find_sources(const usea_sunlight *light, const usea_section *section
     double shift = 0, most = 0, variance = 0;
     for (int i = 0; i < plan->sea.count; i++) {
         const usea_sine *wave = &plan->sea.waves[i];
-        const double tilt = by_slope * (axis ? wave->ky : wave->kx);
+        const double tilt = section->depth * (gain[0] * wave->kx + gain[1] * wave->ky);
         double reach = wave->amplitude * sqrt(by_height * by_height + tilt * tilt);
         if (wave->k * radius < 0.5) {
-            const double phase = wave->kx * centre[0] + wave->ky * centre[1] + wave->phase;
+            const double phase = wave->kx * u + wave->ky * v + wave->phase;
             shift += wave->amplitude * (by_height * sin(phase) + tilt * cos(phase));
             reach *= wave->k * radius + 0.2;
         }
@@ -57,7 +65,9 @@ static void find_sources(const usea_sunlight *light, const usea_section *section
         variance += reach * reach / 2;
     }
     /* Refraction is not linear in the slope, and a deviated ray from a crest has further to go. */
-    const double crests = 6 * light->slope_gain[axis] * sqrt(light->slope_variance[axis] * height_variance);
+    const double crests =
+        6 * sqrt(variance_along(gain, sqrtf(light->slope_variance[0]), sqrtf(light->slope_variance[1])) *
+                 height_variance);
     const double margin = 1.15 * fmin(most, 4 * sqrt(variance)) + crests + cell,
                  spacing = plan->stride * cell;
     const double low = floor((centre[axis] - shift - half - margin) / spacing);
@@ -70,13 +80,18 @@ void usea_plan_beams(const usea_sunlight *light, const usea_section *section, us
     keep_waves(light, section, &plan->sea, kept);
     /* Rays between lattice points are interpolated, which needs about six points to a wavelength. */
     const double shortest = plan->sea.count ? 2 * USEA_PI / plan->sea.waves[plan->sea.count - 1].k : INFINITY;
-    plan->stride = (int)usea_clamp(shortest / (6 * section->cell), 1, 4);
+    plan->stride =
+        (int)usea_clamp(shortest / (6 * section->cell), 1, usea_imin(4, USEA_MOST_RAYS / section->rays));
     plan->flux_scale = (float)(1 / (usea_mean_flux(&light->space, kept) * section->rays * section->rays));
     plan->border = 0;
+    double deviation[2];
+    for (int i = 0; i < 2; i++)
+        deviation[i] = hypot(light->disc_deviation[i],
+                             light->slope_gain[i] * sqrt(fmax(light->slope_variance[i] - kept[i], 0)));
     for (int axis = 0; axis < 2; axis++) {
-        const double deviation_variance =
-            pow(light->disc_deviation[axis], 2) +
-            pow(light->slope_gain[axis], 2) * fmax(light->slope_variance[axis] - kept[axis], 0);
+        plan->axes[axis][axis] = cos(section->turn);
+        plan->axes[axis][1 - axis] = axis ? sin(section->turn) : -sin(section->turn);
+        const double deviation_variance = variance_along(plan->axes[axis], deviation[0], deviation[1]);
         /* Sharing a ray among cells, and reading between them, each blur by 1/6 of a cell squared already. */
         const double variance = deviation_variance * pow(section->depth / section->cell, 2) - 1.0 / 3;
         plan->focus_blur[axis] = blur_of(variance);
@@ -84,4 +99,5 @@ void usea_plan_beams(const usea_sunlight *light, const usea_section *section, us
         plan->border = usea_imax(plan->border, plan->deviation_blur[axis].radius + 1);
     }
     for (int axis = 0; axis < 2; axis++) find_sources(light, section, axis, plan);
+    usea_sea_turn(&plan->sea, plan->axes[0][0], plan->axes[0][1]);
 }

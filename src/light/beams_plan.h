@@ -9,9 +9,10 @@ typedef struct usea_blur {
     float weight[USEA_SECTION_BLUR + 1]; /* From the centre outward. */
 } usea_blur;
 
-/* Pairs are along u and v. */
+/* The sea and the pairs are along the section's rows and columns. */
 typedef struct usea_beam_plan {
     usea_sea sea;
+    double axes[2][2];       /* The u and v of each. */
     int stride;              /* Cells between lattice points. */
     int64_t first_volume[2]; /* A volume is numbered as the lattice point at its low corner. */
     int volumes[2];

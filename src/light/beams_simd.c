@@ -8,7 +8,7 @@ enum { X, Y, FLUX, DU, DV, CHANNELS };
 enum {
     PATCH_VOLUMES = USEA_PATCH_SIDE - 3, /* Cubic interpolation needs a point before, and two after. */
     LINE = USEA_PATCH_SIDE + 16,
-    MOST_RAYS = 16, /* Along a volume's side. */
+    MOST_RAYS = USEA_MOST_RAYS, /* Along a volume's side. */
     GRID_SIDE = USEA_SECTION_SIDE + 2 * (USEA_SECTION_BLUR + 1),
     PLANE_SIZE = GRID_SIDE * GRID_SIDE + 32,
 };
@@ -50,15 +50,19 @@ static void place_rays(workspace *work, int rays_per_cell) {
 static void refract_patch(const usea_sunlight *light, const usea_section *section, const float corner[2],
                           int columns, int rows, workspace *work) {
     const float per_cell = (float)(1 / section->cell), stride = (float)work->plan.stride;
+    const float cosine = (float)work->plan.axes[0][0], sine = (float)work->plan.axes[1][0];
     for (int j = 0; j < rows; j++) {
         for (int i = 0; i < columns; i += LANES) {
             const wfloat height = wload(&work->patch.height[j][i]) * per_cell;
-            const wvec3 edge = refract_sun(&light->space, wload(&work->patch.slope[0][j][i]),
-                                           wload(&work->patch.slope[1][j][i]));
+            const wfloat slope_x = wload(&work->patch.slope[0][j][i]),
+                         slope_y = wload(&work->patch.slope[1][j][i]);
+            const wvec3 edge = refract_sun(&light->space, slope_x * cosine + slope_y * sine,
+                                           slope_y * cosine - slope_x * sine);
             const wfloat drop = wmax(height + (float)section->depth * per_cell, 0.0f);
-            wstore(&work->edges[X][j][i], corner[0] + to_float(lane_index() + i) * stride +
-                                              height * light->space.shear + edge.x * drop);
-            wstore(&work->edges[Y][j][i], corner[1] + (float)j * stride + edge.y * drop);
+            const wfloat u = height * light->space.shear + edge.x * drop, v = edge.y * drop;
+            wstore(&work->edges[X][j][i],
+                   corner[0] + to_float(lane_index() + i) * stride + u * cosine - v * sine);
+            wstore(&work->edges[Y][j][i], corner[1] + (float)j * stride + u * sine + v * cosine);
             wstore(&work->edges[FLUX][j][i], edge.z * work->plan.flux_scale);
             wstore(&work->edges[DU][j][i], edge.x);
             wstore(&work->edges[DV][j][i], edge.y);
@@ -194,6 +198,19 @@ static void write_texels(const usea_section *section, workspace *work) {
     }
 }
 
+static void write_focus(const usea_section *section, workspace *work) {
+    const usea_beam_plan *plan = &work->plan;
+    for (int y = 0; y < section->size[1]; y++) {
+        alignas(64) float line[GRID_SIDE + 16] = {0}, focus[USEA_SECTION_SIDE];
+        const float *row = &work->planes[0][(ptrdiff_t)(y + plan->border) * work->width];
+        for (int x = 0; x < work->width; x += LANES)
+            wstore(line + x, blurred(row + x, work->width, &plan->focus_blur[1]));
+        for (int x = 0; x < section->size[0]; x += LANES)
+            wstore(focus + x, blurred(line + x + plan->border, 1, &plan->focus_blur[0]));
+        memcpy(section->focus + y * section->focus_stride, focus, (size_t)section->size[0] * sizeof focus[0]);
+    }
+}
+
 static void cast(const usea_sunlight *light, const usea_section *section, void *scratch) {
     workspace *work = scratch;
     usea_plan_beams(light, section, &work->plan);
@@ -206,7 +223,7 @@ static void cast(const usea_sunlight *light, const usea_section *section, void *
         for (int i = 0; i < work->plan.volumes[0]; i += PATCH_VOLUMES)
             cast_patch(light, section, (const int[]){i, j}, work);
     split_grid(work);
-    write_texels(section, work);
+    (section->focus ? write_focus : write_texels)(section, work);
 }
 
 const usea_beam_caster USEA_VARIANT(usea_beam_caster_for) = {sizeof(workspace), cast};

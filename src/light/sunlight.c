@@ -24,14 +24,11 @@ static double unshaded_share(double elevation, double slope_variance) {
 }
 
 static void turn_sea(const usea_sea *sea, usea_sunlight *light) {
-    const double x = light->space.heading_x, y = light->space.heading_y;
-    light->sea.count = sea->count;
+    light->sea = *sea;
+    usea_sea_turn(&light->sea, light->space.heading_x, light->space.heading_y);
     light->slope_variance[0] = light->slope_variance[1] = 0;
     for (int i = 0; i < sea->count; i++) {
-        usea_sine wave = sea->waves[i];
-        wave.kx = sea->waves[i].kx * x + sea->waves[i].ky * y;
-        wave.ky = sea->waves[i].ky * x - sea->waves[i].kx * y;
-        light->sea.waves[i] = wave;
+        const usea_sine wave = light->sea.waves[i];
         light->slope_variance[0] += (float)(0.5 * pow(wave.amplitude * wave.kx, 2));
         light->slope_variance[1] += (float)(0.5 * pow(wave.amplitude * wave.ky, 2));
     }

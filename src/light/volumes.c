@@ -36,10 +36,8 @@ void usea_volumes_free(usea_volumes *volumes) {
     usea_buffer_free(volumes->context, &volumes->scratch);
 }
 
-/* A wave's "stretch" is how much it widens a volume by this depth; 1 is its focus. Far past their focus,
- * waves leave a faint, fine mottle that is better taken as blur than sampled. */
-static void set_slice(const usea_sunlight *light, double depth, int extra_rays, usea_slice *slice) {
-    const double overfocused = 3.5, faint = 0.012;
+void usea_slice_of(const usea_sunlight *light, double depth, double overfocused, usea_slice *slice) {
+    const double faint = 0.012;
     const double gain = sqrt((double)light->slope_gain[0] * light->slope_gain[1]),
                  grazing = fmin(0.3 / light->space.in_air.z, 3);
     double stretch_variance = 0, kept_variance = 0, blur_variance = 0, contrast_variance = 0,
@@ -58,10 +56,17 @@ static void set_slice(const usea_sunlight *light, double depth, int extra_rays, 
     const double disc =
         fmax(fmin(light->disc_deviation[0], light->disc_deviation[1]), light->disc_deviation[1] / 2);
     slice->depth = (float)depth;
-    slice->cell = (float)fmax(1.1 * depth * sqrt(disc * disc + blur_variance), 0.0012 * depth + 0.002);
+    slice->blur = (float)(depth * sqrt(disc * disc + blur_variance));
+    slice->cell = (float)fmax(1.1 * slice->blur, 0.0012 * depth + 0.002);
     slice->calm_level =
         (int)usea_clamp(ceil(log2(fmax(longest_seen / (USEA_SHORTEST_IN_CELLS * slice->cell), 1))), 0, 30);
-    slice->rays = 2 + (kept_variance > 1.5) + extra_rays;
+    slice->stretch = (float)sqrt(kept_variance);
+    slice->rays = 2 + (kept_variance > 1.5);
+}
+
+static void set_slice(const usea_sunlight *light, double depth, int extra_rays, usea_slice *slice) {
+    usea_slice_of(light, depth, 3.5, slice);
+    slice->rays += extra_rays;
 }
 
 void usea_volumes_begin(usea_volumes *volumes, const usea_sunlight *light, dvec3 camera, double floor_depth,

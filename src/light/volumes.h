@@ -15,9 +15,15 @@ typedef struct usea_slice {
     float depth;
     float cell;     /* At level 0: about as fine as the sun's disc lets the pattern be. */
     int calm_level; /* From this level up, the light is even. */
+    float blur;     /* Metres: the standard deviation that the disc and the waves left out give. */
+    float stretch;  /* The root mean square, of the waves that are kept. */
     int rays;
     float focused[USEA_SEA_WAVES];
 } usea_slice;
+
+/* A wave's "stretch" is how much it widens a volume by this depth; 1 is its focus. Far past their focus,
+ * waves leave a faint, fine mottle that is better taken as blur than sampled: from `overfocused` on. */
+void usea_slice_of(const usea_sunlight *light, double depth, double overfocused, usea_slice *slice);
 
 /* Cells are counted from the one at the camera's own u and v. */
 typedef struct usea_tile_key {

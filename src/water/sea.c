@@ -67,19 +67,29 @@ static double spread_angle(double spread, double share) {
 
 typedef struct sea_clock {
     double time, loop, depth;
+    const usea_tiling *tiling;
 } sea_clock;
+
+bool usea_fit_wave(const usea_tiling *tiling, usea_sine *wave) {
+    if (tiling->size[0] <= 0) return true;
+    const double step_x = 2 * USEA_PI / tiling->size[0], step_y = 2 * USEA_PI / tiling->size[1];
+    wave->kx = round(wave->kx / step_x) * step_x;
+    wave->ky = round(wave->ky / step_y) * step_y;
+    wave->k = hypot(wave->kx, wave->ky);
+    return wave->k > 0;
+}
 
 static void add_wave(usea_sea *sea, const sea_clock *clock, double k, double heading, double amplitude,
                      double phase) {
-    double hertz = usea_wave_frequency(k, clock->depth) / (2 * USEA_PI), time = clock->time;
+    usea_sine wave = {k * cos(heading), k * sin(heading), k, amplitude, 0};
+    if (amplitude <= 0 || !usea_fit_wave(clock->tiling, &wave)) return;
+    double hertz = usea_wave_frequency(wave.k, clock->depth) / (2 * USEA_PI), time = clock->time;
     if (clock->loop > 0) {
         hertz = fmax(round(hertz * clock->loop), 1);
         time = usea_fract(time / clock->loop);
     }
-    const double turns = usea_fract(phase / (2 * USEA_PI) - usea_fract(hertz * time));
-    if (amplitude > 0)
-        sea->waves[sea->count++] =
-            (usea_sine){k * cos(heading), k * sin(heading), k, amplitude, 2 * USEA_PI * turns};
+    wave.phase = 2 * USEA_PI * usea_fract(phase / (2 * USEA_PI) - usea_fract(hertz * time));
+    sea->waves[sea->count++] = wave;
 }
 
 /* One wave for each band of wavenumbers, with that band's energy. The bands do not depend on the wind's
@@ -99,7 +109,9 @@ static void add_wind_sea(usea_sea *sea, const sea_clock *clock, const usea_wind 
         if (slope_variance < 1e-9) continue;
         const double share =
             usea_fract(i * golden + usea_random(seed, USEA_WIND_WAVES) + 0.1 * usea_random(key, 1));
-        const double heading = usea_radians(wind->direction) + spread_angle(spreading(&spectrum, k), share);
+        const double heading =
+            usea_radians(wind->direction) + usea_mix(spread_angle(spreading(&spectrum, k), share),
+                                                     2 * USEA_PI * (share - 0.5), clock->tiling->spread);
         add_wave(sea, clock, k, heading, sqrt(2 * slope_variance) / k, 2 * USEA_PI * usea_random(key, 2));
     }
 }
@@ -110,7 +122,12 @@ static int longer_first(const void *a, const void *b) {
 }
 
 void usea_sea_at(const usea_surface *surface, double depth, int seed, double time, usea_sea *sea) {
-    const sea_clock clock = {time, surface->loop, depth};
+    usea_tiled_sea_at(surface, &(const usea_tiling){0}, depth, seed, time, sea);
+}
+
+void usea_tiled_sea_at(const usea_surface *surface, const usea_tiling *tiling, double depth, int seed,
+                       double time, usea_sea *sea) {
+    const sea_clock clock = {time, surface->loop, depth, tiling};
     sea->count = 0;
     for (int i = 0; i < surface->wave_count; i++) {
         const usea_wave *wave = &surface->waves[i];
@@ -119,4 +136,12 @@ void usea_sea_at(const usea_surface *surface, double depth, int seed, double tim
     }
     if (surface->wind.speed > 0.01) add_wind_sea(sea, &clock, &surface->wind, (uint64_t)seed);
     qsort(sea->waves, (size_t)sea->count, sizeof sea->waves[0], longer_first);
+}
+
+void usea_sea_turn(usea_sea *sea, double x, double y) {
+    for (usea_sine *wave = sea->waves; wave < sea->waves + sea->count; wave++) {
+        const double along = wave->kx * x + wave->ky * y;
+        wave->ky = wave->ky * x - wave->kx * y;
+        wave->kx = along;
+    }
 }

@@ -1,4 +1,4 @@
-/* The sea surface at one moment, as a sum of sine waves. It never repeats in space. */
+/* The sea surface at one moment, as a sum of sine waves. Only a tiled one repeats in space. */
 #ifndef USEA_WATER_SEA_H
 #define USEA_WATER_SEA_H
 
@@ -20,6 +20,19 @@ typedef struct usea_sea {
 
 /* `depth` is the water's, and may be infinite. */
 void usea_sea_at(const usea_surface *surface, double depth, int seed, double time, usea_sea *sea);
+
+/* Makes a sea repeat, by moving each wave to the nearest one that fits, if any does. */
+typedef struct usea_tiling {
+    double size[2]; /* Metres along X and Y; zeros for no repeat. */
+    double spread;  /* 0 keeps the wind sea's directions; 1 shares it among all. */
+} usea_tiling;
+
+void usea_tiled_sea_at(const usea_surface *surface, const usea_tiling *tiling, double depth, int seed,
+                       double time, usea_sea *sea);
+/* The nearest wave vector that fits, in radians per metre; false if that is no wave at all. */
+bool usea_fit_wave(const usea_tiling *tiling, usea_sine *wave);
+/* Gives the same sea in axes whose first is the unit vector (x, y). */
+void usea_sea_turn(usea_sea *sea, double x, double y);
 /* Radians per second, for gravity and capillary waves over a floor. */
 double usea_wave_frequency(double k, double depth);
 
