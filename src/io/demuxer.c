@@ -68,6 +68,7 @@ usea_status usea_demuxer_open(usea_input *input, usea_demuxer *demuxer, usea_err
     if (!demuxer->bytes) av_free(buffer);
     if (!demuxer->bytes || !(demuxer->format = avformat_alloc_context())) return usea_out_of_memory(err);
     demuxer->format->pb = demuxer->bytes;
+    demuxer->format->flags |= AVFMT_FLAG_CUSTOM_IO;
     demuxer->format->io_open = refuse_to_open;
     const AVInputFormat *kind = NULL;
     USEA_TRY(find_kind(demuxer, &kind, err));
@@ -93,21 +94,25 @@ static bool is_kind(const usea_demuxer *demuxer, const char *names) {
     return av_match_list(demuxer->format->iformat->name, names, ',') > 0;
 }
 
-static bool ends_with(usea_demuxer *demuxer, const char *mark, int length, int from_end) {
-    char last[8];
-    const int64_t size = usea_input_size(demuxer->input);
-    if (size < from_end) return true;
-    demuxer->input->position = size - from_end;
-    return usea_input_read(demuxer->input, last, (size_t)length) == length &&
-           memcmp(last, mark, (size_t)length) == 0;
+static bool has_mark_at(usea_input *input, int64_t offset, const char *mark, int length) {
+    char found[4];
+    input->position = FFMAX(offset, 0);
+    return usea_input_read(input, found, (size_t)length) == length &&
+           memcmp(found, mark, (size_t)length) == 0;
+}
+
+/* Some GIFs lack their last byte, a semicolon, and some have more after it. */
+static bool gif_is_whole(const usea_demuxer *demuxer, int64_t size) {
+    return demuxer->packet_end == size || has_mark_at(demuxer->input, demuxer->packet_end, ";", 1) ||
+           has_mark_at(demuxer->input, size - 2, "\0;", 2);
 }
 
 /* Most demuxers take an early end for the real one. */
 static bool ended_early(usea_demuxer *demuxer) {
     const AVFormatContext *format = demuxer->format;
     const int64_t size = usea_input_size(demuxer->input);
-    if (is_kind(demuxer, "gif")) return !ends_with(demuxer, ";", 1, 1) && !ends_with(demuxer, "\0", 1, 1);
-    if (is_kind(demuxer, "apng")) return !ends_with(demuxer, "IEND", 4, 8);
+    if (is_kind(demuxer, "gif")) return size >= 0 && !gif_is_whole(demuxer, size);
+    if (is_kind(demuxer, "apng")) return size >= 0 && !has_mark_at(demuxer->input, size - 8, "IEND", 4);
     const AVIndexEntry *last =
         avformat_index_get_entry(demuxer->video, avformat_index_get_entries_count(demuxer->video) - 1);
     if (is_kind(demuxer, "mov"))

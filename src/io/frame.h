@@ -49,8 +49,8 @@ int usea_plane_count(const usea_format *format);
 /* Where the centre of the first chroma sample lies, in luma pixels from the centre of the first of those. */
 void usea_chroma_origin(const usea_yuv *yuv, double origin[2]);
 
-/* Allocates the planes, with the spare bytes that libav's vector code needs; `frame` starts zeroed, and is
- * freed with `usea_frame_free` even after a failure. */
+/* Allocates the planes, with room to make their size even and for libav's vector code to overrun; `frame`
+ * starts zeroed, and is freed with `usea_frame_free` even after a failure. */
 usea_status usea_frame_alloc(usea_context *context, const usea_format *format, usea_clip_frame *frame,
                              usea_error *err);
 void usea_frame_free(usea_context *context, usea_clip_frame *frame);

@@ -73,6 +73,14 @@ static void place_block(const block *from, int left, int top, const usea_image *
     }
 }
 
+static void narrow_doubles(char *bytes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double value = 0;
+        memcpy(&value, bytes + i * sizeof value, sizeof value);
+        memcpy(bytes + i * sizeof(float), &(float){(float)value}, sizeof(float));
+    }
+}
+
 static bool read_blocks(TIFF *tiff, block *piece, const usea_image *image) {
     for (piece->channel = 0; piece->channel < image->channels; piece->channel += piece->samples)
         for (int y = 0; y < image->height; y += piece->height)
@@ -83,6 +91,8 @@ static bool read_blocks(TIFF *tiff, block *piece, const usea_image *image) {
                                       : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, (uint32_t)y, plane),
                                                              piece->bytes, -1);
                 if (got < 0) return false;
+                if (short_field(tiff, TIFFTAG_BITSPERSAMPLE) == 64)
+                    narrow_doubles(piece->bytes, (size_t)got / sizeof(double));
                 place_block(piece, x, y, image);
             }
     return true;
@@ -147,7 +157,7 @@ static usea_status read_tiff(usea_context *context, TIFF *tiff, usea_picture *pi
     const int width = size_field(tiff, TIFFTAG_IMAGEWIDTH), height = size_field(tiff, TIFFTAG_IMAGELENGTH);
     const int bits = short_field(tiff, TIFFTAG_BITSPERSAMPLE), kind = short_field(tiff, TIFFTAG_SAMPLEFORMAT);
     const int colors = color_channels(tiff), samples = short_field(tiff, TIFFTAG_SAMPLESPERPIXEL);
-    const bool floats = kind == SAMPLEFORMAT_IEEEFP && bits == 32 && colors < 4;
+    const bool floats = kind == SAMPLEFORMAT_IEEEFP && (bits == 32 || bits == 64) && colors < 4;
     const bool integers = kind == SAMPLEFORMAT_UINT && (bits == 8 || bits == 16);
     if (!colors || samples < colors || !(floats || integers))
         return read_as_rgba(context, tiff, width, height, picture, err);

@@ -1,5 +1,5 @@
 /* Video, y4m and GIF, through libav. */
-#include "base/numbers.h"
+#include "base/image.h"
 #include "io/muxer.h"
 #include "io/palette.h"
 #include "io/sound.h"
@@ -84,16 +84,15 @@ static usea_status renew_stored(video *clip, usea_error *err) {
     return usea_av_status(av_frame_get_buffer(stored, 0), "cannot encode", err);
 }
 
-/* Repeats the last column and row of luma where the size was made even. Chroma covers them already. */
-static void pad(AVFrame *frame, int width, int height) {
-    const size_t sample = (size_t)av_pix_fmt_desc_get(frame->format)->comp[0].step;
-    const ptrdiff_t stride = frame->linesize[0];
-    for (int y = 0; width < frame->width && y < height; y++) {
-        uint8_t *beyond = frame->data[0] + y * stride + (size_t)width * sample;
-        memcpy(beyond, beyond - sample, sample);
+/* Repeats the last column and row where the size was made even. Chroma planes cover them already. */
+static void pad(const usea_image *image, int width, int height) {
+    const size_t pixel = (size_t)usea_pixel_bytes(image);
+    for (int y = 0; image->width < width && y < image->height; y++) {
+        char *beyond = (char *)usea_row(image, y) + (size_t)image->width * pixel;
+        memcpy(beyond, beyond - pixel, pixel);
     }
-    if (height < frame->height)
-        memcpy(frame->data[0] + height * stride, frame->data[0] + (height - 1) * stride, (size_t)stride);
+    if (image->height < height)
+        memcpy(usea_row(image, image->height), usea_row(image, image->height - 1), (size_t)image->stride);
 }
 
 static usea_status fill_stored(video *clip, const usea_format *format, const usea_clip_frame *frame,
@@ -107,13 +106,10 @@ static usea_status fill_stored(video *clip, const usea_format *format, const use
         return USEA_OK;
     }
     usea_av_view(format, frame, clip->given);
-    stored->width = format->width;
-    stored->height = format->height;
-    const usea_status status = usea_av_convert(&clip->converter, clip->given, stored, err);
-    stored->width = clip->codec->width;
-    stored->height = clip->codec->height;
-    pad(stored, format->width, format->height);
-    return status;
+    pad(&frame->planes[0], stored->width, stored->height);
+    clip->given->width = stored->width;
+    clip->given->height = stored->height;
+    return usea_av_convert(&clip->converter, clip->given, stored, err);
 }
 
 static usea_status write_frame(usea_encoder *encoder, const usea_clip_frame *frame, usea_error *err) {
