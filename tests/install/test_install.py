@@ -66,8 +66,10 @@ def test_header_stands_alone_and_is_in_the_umbrella(shell, header):
 def test_shared_library_exports_what_the_headers_declare(shell):
     headers = " ".join(path.read_text() for path in PREFIX.glob("include/undersea/*.h"))
     exported = set(shell('nm -D --defined-only -j "$PREFIX/lib/libundersea.so"').decode().split())
-    assert set(re.findall(r"^USEA_API [^;(]*?(usea_\w+)\(", headers, re.MULTILINE)) <= exported
-    assert exported <= set(re.findall(r"\busea_\w+", headers))
+    declared = set(re.findall(r"^USEA_API [^;(]*?(usea_\w+)\(", headers, re.MULTILINE))
+    assert "usea_render" in declared
+    assert sorted(declared - exported) == []
+    assert sorted(exported - set(re.findall(r"\busea_\w+", headers))) == []
 
 
 def test_manual_page_formats_without_warnings(shell):
