@@ -55,7 +55,8 @@ TEST(paths_start_from_the_scene_file) {
     assert_ptr_equal(scene.objects[0].model, scene.objects[1].model);
     assert_int_equal(scene.water.spectrum_rows, 2);
     const char *const files[] = {"SCENE.YML", "water.csv", "a: b.obj", "here.obj"};
-    for (int i = 0; i < USEA_COUNT(files); i++) assert_non_null(strstr(usea_document_file(document, i), files[i]));
+    for (int i = 0; i < USEA_COUNT(files); i++)
+        assert_non_null(strstr(usea_document_file(document, i), files[i]));
     assert_null(usea_document_file(document, USEA_COUNT(files)));
 
     const char *text = NULL;
@@ -68,12 +69,15 @@ TEST(paths_start_from_the_scene_file) {
 
 TEST(missing_things_are_named) {
     start_afresh();
-    assert_fails(usea_document_open(context, "raef", &document, &err), USEA_ERR_SYSTEM, "built-in scene (reef, ");
-    assert_fails(usea_document_open(context, "no.yaml", &document, &err), USEA_ERR_SYSTEM, "no.yaml: No such");
+    assert_fails(usea_document_open(context, "raef", &document, &err), USEA_ERR_SYSTEM,
+                 "built-in scene (reef, ");
+    assert_fails(usea_document_open(context, "no.yaml", &document, &err), USEA_ERR_SYSTEM,
+                 "no.yaml: No such");
     assert_fails(usea_document_open(context, folder, &document, &err), USEA_ERR_SYSTEM, "Is a directory");
     assert_null(document);
     assert_refused("objects: [{model: 'C:\\fish.glb'}]", USEA_ERR_SYSTEM, "is on a Windows drive");
-    assert_refused("objects: [{model: no/fish.glb}]", USEA_ERR_SYSTEM, "'no/fish.glb': the folder no: No such");
+    assert_refused("objects: [{model: no/fish.glb}]", USEA_ERR_SYSTEM,
+                   "'no/fish.glb': the folder no: No such");
     assert_refused("objects: [{model: builtin:rok}]", USEA_ERR_VALUE, "built-in models: rock, ");
     assert_refused("\nwater: {spectrum: no.csv}", USEA_ERR_SYSTEM, "a.yaml:2: water.spectrum: ");
 }
@@ -140,11 +144,13 @@ TEST(builtin_models_are_whole_and_vary) {
         double low[3], high[3];
         usea_model_bounds(model, USEA_UP_AUTO, low, high);
         assert_in_range(usea_model_triangles(model), 100, 100000);
-        for (int axis = 0; axis < 3; axis++) assert_true(high[axis] > low[axis] && high[axis] - low[axis] < 26);
+        for (int axis = 0; axis < 3; axis++)
+            assert_true(high[axis] > low[axis] && high[axis] - low[axis] < 26);
         usea_model_destroy(model);
     }
     assert_true(count > 20);
-    const usea_scene scene = scene_of("objects: [model: builtin:rock, model: builtin:rock-0, model: builtin:rock-1]");
+    const usea_scene scene =
+        scene_of("objects: [model: builtin:rock, model: builtin:rock-0, model: builtin:rock-1]");
     double low[3][3], high[3];
     for (int i = 0; i < 3; i++) usea_model_bounds(scene.objects[i].model, USEA_UP_AUTO, low[i], high);
     assert_true(low[0][0] == low[1][0] && low[0][0] != low[2][0]);

@@ -131,6 +131,17 @@ TEST(an_override_takes_effect_over_other_ways_to_say_it) {
     assert_int_equal(scene.objects[0].shape, USEA_SHAPE_BOX);
 }
 
+TEST(only_a_builtin_scene_loses_its_turbidity_with_its_water) {
+    scene_of("water: {type: IA, turbidity: 2}");
+    set("water.type", "3C");
+    assert_near(scene_at(0).water.turbidity, 2, 0);
+    start_afresh();
+    assert_ok(usea_document_open(context, "sunbeams", &document, &err));
+    assert_true(scene_at(0).water.turbidity > 1);
+    set("water.type", "3C");
+    assert_near(scene_at(0).water.turbidity, 1, 0);
+}
+
 TEST(defaults_give_way) {
     scene_of("floor: {depth: 7}");
     set("sun.elevation", "10");
@@ -214,5 +225,6 @@ RUN_TESTS(DOCUMENT_TEST(no_text_is_the_empty_sea), DOCUMENT_TEST(saved_forms_agr
           DOCUMENT_TEST(keyframes_move_numbers_and_vectors),
           DOCUMENT_TEST(overrides_do_not_depend_on_their_order),
           DOCUMENT_TEST(an_override_takes_effect_over_other_ways_to_say_it), DOCUMENT_TEST(defaults_give_way),
+          DOCUMENT_TEST(only_a_builtin_scene_loses_its_turbidity_with_its_water),
           DOCUMENT_TEST(values_need_no_camera), DOCUMENT_TEST(written_text_reads_back),
           DOCUMENT_TEST(the_gallery_reads_at_every_time))

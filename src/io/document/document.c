@@ -40,7 +40,7 @@ void usea_document_destroy(usea_document *document) {
 static usea_status parse_override(override *item, const char *key, const char *value, usea_error *err) {
     char name[200] = "";
     usea_append(name, sizeof name, "--set %.100s=%.60s%s", key, value, strlen(value) > 60 ? "..." : "");
-    item->source = (usea_source){usea_arena_text(&item->arena, name, strlen(name)), "", false};
+    item->source = (usea_source){usea_arena_text(&item->arena, name, strlen(name)), .folder = ""};
     if (!item->source.name) return usea_out_of_memory(err);
     USEA_TRY(usea_yaml_parse(&item->arena, &item->source, value, strlen(value), &item->root, err));
     USEA_TRY(usea_yaml_nest(&item->arena, key, &item->root, err));

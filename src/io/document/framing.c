@@ -143,5 +143,4 @@ void usea_frame_model(usea_settings *settings) {
     const dvec3 to_camera = dsub(dvec3_of(scene->camera.position), bounds.centre);
     if (!given(settings, "sun.azimuth"))
         scene->sun.azimuth = round(atan2(to_camera.y, to_camera.x) * 180 / USEA_PI - 40);
-    if (!given(settings, "sun.elevation")) scene->sun.elevation = 48;
 }

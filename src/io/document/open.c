@@ -28,9 +28,9 @@ static usea_status keep_if_ok(usea_status status, usea_document **document) {
 static usea_status take_text(usea_document *document, const char *text, size_t size, const char *path,
                              usea_error *err) {
     const char *slash = strrchr(path, '/');
-    document->source =
-        (usea_source){usea_arena_text(&document->arena, path, strlen(path)),
-                      usea_arena_text(&document->arena, path, slash ? slash + 1 - path : 0), true};
+    document->source.name = usea_arena_text(&document->arena, path, strlen(path));
+    document->source.folder = usea_arena_text(&document->arena, path, slash ? slash + 1 - path : 0);
+    document->source.has_lines = true;
     if (!document->source.name || !document->source.folder) return usea_out_of_memory(err);
     return usea_yaml_parse(&document->arena, &document->source, text, size, &document->root, err);
 }
@@ -67,19 +67,21 @@ static usea_status take_file(usea_document *document, const char *path, usea_err
     return status;
 }
 
-/* The tree of `objects: [{model: PATH}]`. Its source has no name, since nobody wrote it. */
+/* The path goes into the parsed stage, so it needs no quoting. The source has no name, as nobody wrote it. */
 static usea_status take_model(usea_document *document, const char *path, usea_error *err) {
-    document->source.folder = "";
+    static const char stage[] = "objects: [model: PATH]\n"
+                                "sun: {elevation: 50}\n"
+                                "water: {type: IA, turbidity: 22}\n"
+                                "surface: {wind: {shortest: 0.27}}\n"
+                                "look: {white_balance: 0.9, shaft_contrast: 3}\n";
+    document->source = (usea_source){.folder = "", .is_builtin = true};
     document->frames_model = true;
-    usea_yaml *list = usea_arena_alloc(&document->arena, 2 * sizeof *list);
-    const char *kept = usea_arena_text(&document->arena, path, strlen(path));
-    if (!list || !kept) return usea_out_of_memory(err);
-    usea_yaml *item = &list[1];
-    *item = (usea_yaml){.source = &document->source, .text = kept};
-    USEA_TRY(usea_yaml_nest(&document->arena, "model", &item, err));
-    *list = (usea_yaml){&document->source, "", item, .kind = USEA_YAML_LIST, .count = 1};
-    document->root = list;
-    return usea_yaml_nest(&document->arena, "objects", &document->root, err);
+    USEA_TRY(
+        usea_yaml_parse(&document->arena, &document->source, stage, strlen(stage), &document->root, err));
+    const usea_yaml *objects = document->root->first->next;
+    usea_yaml *model = objects->first->first->next;
+    model->text = usea_arena_text(&document->arena, path, strlen(path));
+    return model->text ? USEA_OK : usea_out_of_memory(err);
 }
 
 static usea_status unknown_name(const char *source, usea_error *err) {
@@ -94,8 +96,9 @@ static usea_status take_source(usea_document *document, const char *source, usea
     static const char *const text_extensions[] = {".yaml", ".yml", ".json", ".txt"};
     for (int i = 0; usea_builtin_scene_at(i); i++) {
         const usea_builtin_scene *scene = usea_builtin_scene_at(i);
-        if (usea_same_name(source, scene->name))
-            return take_text(document, scene->yaml, strlen(scene->yaml), scene->name, err);
+        if (!usea_same_name(source, scene->name)) continue;
+        document->source.is_builtin = true;
+        return take_text(document, scene->yaml, strlen(scene->yaml), scene->name, err);
     }
     if (strstr(source, USEA_BUILTIN_PREFIX) == source) return take_model(document, source, err);
     const char *extension = strrchr(source, '.');

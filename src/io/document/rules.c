@@ -36,6 +36,14 @@ static void displace(usea_settings *settings) {
     }
 }
 
+/* A built-in scene's turbidity suits its own water, and would make a murkier one opaque. */
+static void clear_up(usea_record *water) {
+    static const char *const sources[] = {"type", "absorption", "scattering", "spectrum"};
+    const usea_slot *turbidity = usea_slot_named(water, "turbidity");
+    for (int i = 0; i < USEA_COUNT(sources) && turbidity->node && turbidity->node->source->is_builtin; i++)
+        if (usea_slot_named(water, sources[i])->rank > turbidity->rank) forget(water, "turbidity");
+}
+
 static void imply(usea_settings *settings) {
     const usea_part *wind = &settings->parts[USEA_SECTION_WIND];
     if (settings->parts[USEA_SECTION_WAVES].first_rank > wind->last_rank) {
@@ -86,6 +94,7 @@ static usea_status check_object(usea_record *object, int index, usea_error *err)
 
 usea_status usea_rules_apply(usea_settings *settings, usea_error *err) {
     displace(settings);
+    clear_up(settings->parts[USEA_SECTION_WATER].records[0]);
     imply(settings);
     const usea_part *objects = &settings->parts[USEA_SECTION_OBJECTS];
     for (int i = 0; i < objects->count; i++) {

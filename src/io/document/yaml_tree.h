@@ -14,7 +14,7 @@ enum {
 typedef struct usea_source {
     const char *name;   /* For messages; may be NULL. */
     const char *folder; /* Where its paths start: empty, or ending with a slash. */
-    bool has_lines;
+    bool has_lines, is_builtin;
 } usea_source;
 
 typedef enum usea_yaml_kind {

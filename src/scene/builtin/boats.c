@@ -22,7 +22,7 @@ static dvec3 hull_point(const hull *h, double along, double up) {
 
 static dvec3 boat_colour(const hull *h, dvec3 at) {
     const double slime = usea_fractal(h->seed, at, 2.5, 3);
-    dvec3 colour = usea_blend((dvec3){0.5, 0.09, 0.06}, (dvec3){0.2, 0.2, 0.08}, 0.1, 0.9, slime);
+    dvec3 colour = usea_blend((dvec3){0.75, 0.2, 0.1}, (dvec3){0.3, 0.3, 0.12}, 0.1, 0.9, slime);
     colour = usea_blend(colour, (dvec3){0.04, 0.1, 0.25}, -0.1, -0.06, at.z);
     return usea_blend(colour, usea_grey(0.85), 0.06, 0.1, at.z);
 }
@@ -54,7 +54,7 @@ static void add_propeller(usea_sculpt *s, dvec3 hub) {
 
 void usea_make_boat(usea_sculpt *s) {
     hull h = {.seed = s->seed, .length = 7, .beam = 2.5, .height = 1.5, .keel = -0.8};
-    const dvec3 paint = {0.4, 0.1, 0.06};
+    const dvec3 paint = {0.6, 0.18, 0.09};
     usea_sculpt_paint(s, usea_paint_stone, &s->seed, 128, 0.8);
     for (int side = -1; side <= 1; side += 2) {
         h.side = side;
