@@ -9,8 +9,7 @@
 #include <string.h>
 #include <undersea/scene.h>
 
-/* Reads two whole numbers, neither below zero, with one of `marks` between them. */
-static bool read_pair(const char *text, const char *marks, int *a, int *b) {
+bool cli_read_pair(const char *text, const char *marks, int *a, int *b) {
     double pair[2] = {0};
     const char *at = usea_read_number(text, &pair[0]);
     if (!at || !*at || !strchr(marks, *at)) return false;
@@ -25,7 +24,7 @@ static bool read_pair(const char *text, const char *marks, int *a, int *b) {
 
 static usea_status read_frames(cli_shared *shared, const char *text, usea_error *err) {
     cli_range *frames = &shared->frames;
-    if (read_pair(text, ":", &frames->first, &frames->end) && frames->first < frames->end &&
+    if (cli_read_pair(text, ":", &frames->first, &frames->end) && frames->first < frames->end &&
         frames->end <= CLI_MAX_FRAMES)
         return USEA_OK;
     return usea_fail(err, USEA_ERR_VALUE, "'%.200s' is not A:B with 0 <= A < B <= %d, such as 0:90", text,
@@ -34,7 +33,7 @@ static usea_status read_frames(cli_shared *shared, const char *text, usea_error 
 
 static usea_status read_fps(cli_shared *shared, const char *text, usea_error *err) {
     AVRational rate = {0, 1};
-    if (!read_pair(text, "/", &rate.num, &rate.den)) {
+    if (!cli_read_pair(text, "/", &rate.num, &rate.den)) {
         double number = 0;
         const char *end = usea_read_number(text, &number);
         if (end && !*end) rate = av_d2q(number, 1000000);
@@ -48,14 +47,14 @@ static usea_status read_fps(cli_shared *shared, const char *text, usea_error *er
 }
 
 static usea_status read_size(cli_shared *shared, const char *text, usea_error *err) {
-    if (!read_pair(text, "xX", &shared->width, &shared->height))
+    if (!cli_read_pair(text, "xX", &shared->width, &shared->height))
         return usea_fail(err, USEA_ERR_VALUE, "'%.200s' is not WxH in pixels, such as 1920x1080", text);
     return usea_size_check(shared->width, shared->height, err);
 }
 
 static usea_status read_shard(cli_shared *shared, const char *text, usea_error *err) {
     int index = 0, count = 0;
-    if (!read_pair(text, "/", &index, &count) || count == 0 || index > count)
+    if (!cli_read_pair(text, "/", &index, &count) || count == 0 || index > count)
         return usea_fail(err, USEA_ERR_VALUE, "'%.200s' is not I/N with I from 0 to N, such as 2/8", text);
     shared->shard.index = index % count;
     shared->shard.count = count;

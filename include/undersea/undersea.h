@@ -4,6 +4,7 @@
 
 #include <undersea/base.h>
 #include <undersea/builtin_models.h>
+#include <undersea/caustics.h>
 #include <undersea/effects.h>
 #include <undersea/model.h>
 #include <undersea/params.h>

@@ -42,6 +42,7 @@ static void list_channels(const usea_encoder *encoder, const usea_clip_frame *fr
     static const char *const letters[] = {[USEA_KIND_COLOR] = "RGB",
                                           [USEA_KIND_DISTANCE] = "",
                                           [USEA_KIND_DIRECTION] = "XYZ",
+                                          [USEA_KIND_SIGNED] = "",
                                           [USEA_KIND_INDEX] = ""};
     add_channels(list, &frame->planes[0], "", frame->planes[0].channels < 3 ? "YA" : "RGBA");
     for (int i = 0; i < encoder->layer_count; i++) {

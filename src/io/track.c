@@ -130,7 +130,7 @@ usea_status usea_track_open(usea_context *context, const usea_writer_desc *job,
 
 /* As a share of the integer's range. A distance too great for it is 0, which depth maps use for "none". */
 static float measure_code(usea_layer_kind kind, float value) {
-    if (kind == USEA_KIND_DIRECTION) return 0.5F + 0.5F * value;
+    if (kind == USEA_KIND_DIRECTION || kind == USEA_KIND_SIGNED) return 0.5F + 0.5F * value;
     const float code = (kind == USEA_KIND_DISTANCE ? value * MILLIMETRES_PER_METRE : value) / UINT16_MAX;
     return code <= 1 ? code : 0;
 }

@@ -58,6 +58,7 @@ typedef enum usea_layer_kind {
     USEA_KIND_COLOR,     /* Linear RGB. */
     USEA_KIND_DISTANCE,  /* Metres. */
     USEA_KIND_DIRECTION, /* A unit vector. */
+    USEA_KIND_SIGNED,    /* From -1 to 1. */
     USEA_KIND_INDEX      /* A whole number. */
 } usea_layer_kind;
 

@@ -45,9 +45,7 @@ static void find_sources(const usea_sunlight *light, const usea_section *section
                  by_slope = hypot(gain[0], gain[1]) * section->depth;
     const double u = centre[0] * plan->axes[0][0] + centre[1] * plan->axes[1][0],
                  v = centre[0] * plan->axes[0][1] + centre[1] * plan->axes[1][1];
-    double height_variance = 0;
-    for (int i = 0; i < plan->sea.count; i++)
-        height_variance += plan->sea.waves[i].amplitude * plan->sea.waves[i].amplitude / 2;
+    const double height_variance = usea_height_variance(&plan->sea);
     const double radius = hypot(section->size[0], section->size[1]) / 2 * cell +
                           2 * light->space.shear * sqrt(height_variance) +
                           2 * by_slope * sqrt((double)light->slope_variance[0] + light->slope_variance[1]);

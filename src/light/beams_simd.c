@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "light/beams_plan.h"
+#include "light/cubic.h"
 #include "water/lattice.h"
 
 enum { X, Y, FLUX, DU, DV, CHANNELS };
@@ -28,12 +29,10 @@ typedef struct workspace {
     usea_beam_plan plan;
 } workspace;
 
-/* Catmull and Rom's weights. */
 static void cubic_weights(float t, float weight[4]) {
-    weight[0] = -0.5f * t * (1 - t) * (1 - t);
-    weight[1] = 1 + t * t * (1.5f * t - 2.5f);
-    weight[3] = -0.5f * t * t * (1 - t);
-    weight[2] = 1 - weight[0] - weight[1] - weight[3];
+    wfloat lanes[4];
+    catmull_rom(wide(t), lanes);
+    for (int i = 0; i < 4; i++) weight[i] = lanes[i][0];
 }
 
 /* Rows of rays are staggered, so that they beat less against the cells. */

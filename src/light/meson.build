@@ -31,3 +31,5 @@ simd_sources += files(
 full_sources += files('renderer_embree.c')
 core_sources += files('reference.c')
 subdir('reference')
+core_sources += files('texture/grid.c', 'texture/settings.c', 'texture/texture.c')
+simd_sources += files('texture/paint_simd.c')

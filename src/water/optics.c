@@ -28,12 +28,14 @@ static void set_rgb_bands(const usea_water *water, const usea_spectra *spectra, 
     }
 }
 
+float usea_ior_of(const usea_water *water) {
+    if (!isnan(water->ior)) return (float)water->ior;
+    return water->type == USEA_WATER_FOG ? 1 : 1.34F;
+}
+
 void usea_optics_of(const usea_water *water, usea_optics *optics) {
     const bool fog = water->type == USEA_WATER_FOG;
-    *optics = (usea_optics){.ior = (float)(!isnan(water->ior) ? water->ior
-                                           : fog              ? 1
-                                                              : 1.34),
-                            .phase = phase_of(water)};
+    *optics = (usea_optics){.ior = usea_ior_of(water), .phase = phase_of(water)};
     usea_spectra spectra;
     usea_spectra_of(water, &spectra);
     if (!isnan(water->absorption[0]) || !isnan(water->scattering[0]) || (fog && !water->spectrum_rows)) {

@@ -27,6 +27,8 @@ typedef struct usea_optics {
 
 /* `water` has been checked. A type takes microseconds; a spectrum's search for its bands, milliseconds. */
 void usea_optics_of(const usea_water *water, usea_optics *optics);
+/* The refractive index, with USEA_AUTO worked out. */
+float usea_ior_of(const usea_water *water);
 
 /* Phase functions, in 1/sr, of the angle in radians between the two directions of travel. */
 double usea_phase_at(const usea_phase *phase, double angle);

@@ -81,7 +81,7 @@ bool usea_fit_wave(const usea_tiling *tiling, usea_sine *wave) {
 
 static void add_wave(usea_sea *sea, const sea_clock *clock, double k, double heading, double amplitude,
                      double phase) {
-    usea_sine wave = {k * cos(heading), k * sin(heading), k, amplitude, 0};
+    usea_sine wave = usea_sine_of(k, heading, amplitude);
     if (amplitude <= 0 || !usea_fit_wave(clock->tiling, &wave)) return;
     double hertz = usea_wave_frequency(wave.k, clock->depth) / (2 * USEA_PI), time = clock->time;
     if (clock->loop > 0) {
@@ -136,6 +136,12 @@ void usea_tiled_sea_at(const usea_surface *surface, const usea_tiling *tiling, d
     }
     if (surface->wind.speed > 0.01) add_wind_sea(sea, &clock, &surface->wind, (uint64_t)seed);
     qsort(sea->waves, (size_t)sea->count, sizeof sea->waves[0], longer_first);
+}
+
+double usea_height_variance(const usea_sea *sea) {
+    double sum = 0;
+    for (int i = 0; i < sea->count; i++) sum += sea->waves[i].amplitude * sea->waves[i].amplitude / 2;
+    return sum;
 }
 
 void usea_sea_turn(usea_sea *sea, double x, double y) {

@@ -13,6 +13,10 @@ typedef struct usea_sine {
     double phase; /* Radians, in [0, 2 pi). */
 } usea_sine;
 
+static inline usea_sine usea_sine_of(double k, double heading, double amplitude) {
+    return (usea_sine){k * cos(heading), k * sin(heading), k, amplitude, 0};
+}
+
 typedef struct usea_sea {
     int count;
     usea_sine waves[USEA_SEA_WAVES]; /* Longest first. */
@@ -33,6 +37,7 @@ void usea_tiled_sea_at(const usea_surface *surface, const usea_tiling *tiling, d
 bool usea_fit_wave(const usea_tiling *tiling, usea_sine *wave);
 /* Gives the same sea in axes whose first is the unit vector (x, y). */
 void usea_sea_turn(usea_sea *sea, double x, double y);
+double usea_height_variance(const usea_sea *sea);
 /* Radians per second, for gravity and capillary waves over a floor. */
 double usea_wave_frequency(double k, double depth);
 
