@@ -33,6 +33,7 @@ static void describe_pictures(usea_reader *reader, const usea_clock *clock, int6
         .format = usea_standard_format(image->width, image->height, image->channels, image->sample),
         .clock = *clock,
         .still = count == 1,
+        .orientation = reader->first_picture.orientation,
         .frame_count = count};
     reader->clip.format.colors = reader->first_picture.colors;
 }

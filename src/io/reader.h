@@ -12,6 +12,7 @@ typedef struct usea_clip {
     usea_format format; /* Interleaved. Where it has `yuv` and no alpha, frames can be had planar instead. */
     usea_clock clock;
     bool still;
+    int orientation;     /* As EXIF numbers it: what has been applied to make the frames upright. */
     int64_t frame_count; /* An estimate; 0 where there is none. */
     usea_sound *sound;   /* For a writer; NULL where there is none. */
 } usea_clip;

@@ -67,15 +67,15 @@ static void describe_pixels(const usea_encoder *encoder, usea_codec kind, AVCode
 }
 
 static void choose_options(const usea_output_options *chosen, usea_codec kind, AVDictionary **options) {
-    static const char *const vp9_speeds[] = {"5", "3", "1"};
+    static const char *const vp9_speeds[] = {"5", "8", "6", "3", "1"};
     const double crf = isnan(chosen->crf) ? codecs[kind].crf : chosen->crf;
     av_dict_parse_string(options, codecs[kind].settings, "=", ",", 0);
     av_dict_set_int(options, "crf", lround(crf), 0);
     if (kind == USEA_CODEC_VP9)
-        av_dict_set(options, "cpu-used", vp9_speeds[chosen->preset], 0);
+        av_dict_set(options, "cpu-used", vp9_speeds[chosen->speed], 0);
     else
-        av_dict_set(options, "preset",
-                    usea_params_find(&usea_output_params, "preset")->choices[chosen->preset], 0);
+        av_dict_set(options, "preset", usea_params_find(&usea_output_params, "speed")->choices[chosen->speed],
+                    0);
 }
 
 usea_status usea_video_codec_for(const usea_encoder *encoder, AVCodecContext **codec, AVDictionary **options,

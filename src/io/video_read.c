@@ -17,7 +17,6 @@ typedef struct video {
      * end. */
     AVFrame *current, *following, *view;
     usea_converter converter;
-    int orientation;
     usea_clip_frame as_stored; /* Before it is set upright or resized. */
     int64_t origin, next_start, last_duration;
 } video;
@@ -73,10 +72,10 @@ static usea_status convert(video *clip, const usea_format *format, const usea_cl
 static usea_status take_pixels(video *clip, const usea_format *format, const usea_clip_frame *frame,
                                usea_error *err) {
     const bool floats = format->sample == USEA_F32;
-    if (clip->orientation == 1 && !floats) return convert(clip, format, frame, err);
+    if (clip->source.clip.orientation == 1 && !floats) return convert(clip, format, frame, err);
     usea_context *context = clip->source.context;
     const usea_format stored =
-        floats ? clip->source.clip.format : usea_turned_format(format, clip->orientation);
+        floats ? clip->source.clip.format : usea_turned_format(format, clip->source.clip.orientation);
     if (!clip->as_stored.planes[0].pixels)
         USEA_TRY(usea_frame_alloc(context, &stored, &clip->as_stored, err));
     if (floats) {
@@ -85,7 +84,7 @@ static usea_status take_pixels(video *clip, const usea_format *format, const use
     }
     USEA_TRY(convert(clip, &stored, &clip->as_stored, err));
     for (int i = 0; i < usea_plane_count(format); i++)
-        usea_image_orient(&clip->as_stored.planes[i], clip->orientation, &frame->planes[i]);
+        usea_image_orient(&clip->as_stored.planes[i], clip->source.clip.orientation, &frame->planes[i]);
     return USEA_OK;
 }
 
@@ -153,9 +152,10 @@ static void describe(video *clip) {
     if (rate.num <= 0 || rate.den <= 0) rate = (AVRational){USUAL_RATE, 1};
     const usea_format stored =
         usea_video_format(clip->current, av_guess_sample_aspect_ratio(container, stream, clip->current));
-    clip->orientation = stored.sample == USEA_F32 ? 1 : usea_video_orientation(stream, clip->current);
+    clip->source.clip.orientation =
+        stored.sample == USEA_F32 ? 1 : usea_video_orientation(stream, clip->current);
     usea_clip *described = &clip->source.clip;
-    described->format = usea_turned_format(&stored, clip->orientation);
+    described->format = usea_turned_format(&stored, clip->source.clip.orientation);
     described->clock = (usea_clock){{tick.num, tick.den}, {rate.num, rate.den}};
     described->still = !clip->following->data[0];
     described->frame_count =

@@ -77,6 +77,7 @@ usea_status usea_webp_open(usea_context *context, usea_bytes bytes, usea_source 
     usea_clip *clip = &webp->source.clip;
     *clip = (usea_clip){.format = usea_standard_format(width, height, 4, USEA_U8),
                         .still = count == 1,
+                        .orientation = 1,
                         .frame_count = count,
                         .clock = {{1, TICKS_A_SECOND},
                                   {TICKS_A_SECOND * TICKS_A_SECOND,

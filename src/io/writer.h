@@ -26,7 +26,13 @@ typedef enum usea_codec {
     USEA_CODEC_PRORES,
     USEA_CODEC_FFV1
 } usea_codec;
-typedef enum usea_preset { USEA_PRESET_VERYFAST, USEA_PRESET_MEDIUM, USEA_PRESET_SLOW } usea_preset;
+typedef enum usea_speed {
+    USEA_SPEED_VERYFAST,
+    USEA_SPEED_ULTRAFAST,
+    USEA_SPEED_SUPERFAST,
+    USEA_SPEED_MEDIUM,
+    USEA_SPEED_SLOW
+} usea_speed;
 
 /* The user's choices, described by `usea_output_params`. */
 typedef struct usea_output_options {
@@ -34,7 +40,7 @@ typedef struct usea_output_options {
     usea_bit_depth bit_depth;
     usea_codec codec;
     double crf;
-    usea_preset preset;
+    usea_speed speed;
     int picture_quality;
 } usea_output_options;
 
