@@ -159,8 +159,8 @@ STRUCT(ripples) {
 /* A straight wave train times a complex noise. The noise's argument bends the crests, and at each of its
  * zeros a crest forks. */
 KERNEL ripples ripples_at(REF(floor_setup) setup, wvec3 at, sloped mounds) {
-    const float fork_u = 1.7f, fork_v = 1.25f, fork_shear = 0.6f, wiggle_u = 3.7f, wiggle_v = 4.3f;
-    const float wiggle = 0.085f, swerve = 0.3f;
+    const float fork_u = 2.0f, fork_v = 1.55f, fork_shear = 0.6f, wiggle_u = 3.7f, wiggle_v = 4.3f;
+    const float wiggle = 0.11f, swerve = 0.42f;
     wfloat u = at.x * setup->across_x + at.y * setup->across_y;
     wfloat v = at.y * setup->across_x - at.x * setup->across_y;
     noise_pair n = floor_noise(u * fork_u, v * fork_v + u * fork_shear, setup->seed);
@@ -183,14 +183,14 @@ KERNEL ripples ripples_at(REF(floor_setup) setup, wvec3 at, sloped mounds) {
 
 /* Grains, grit and clumps: octaves of noise about 0, with a few dark and pale flecks in the coarsest. */
 KERNEL wfloat sand_grain(REF(floor_setup) setup, wvec3 at, wfloat pixel, wfloat trough) {
-    wfloat grain = wide(0.0f), x = at.x * 23.0f, y = at.y * 23.0f, cells = pixel * 23.0f;
+    wfloat grain = wide(0.0f), x = at.x * 31.0f, y = at.y * 31.0f, cells = pixel * 31.0f;
     for (int octave = 0; octave < 4; octave++) {
         wfloat kept = resolved(0.55f * cells);
         if (!any_lane(kept > 0.0f)) break;
         noise_pair n = floor_noise(x, y, setup->seed + 1009 * octave);
         wfloat fleck = n.b.value * n.b.value;
         fleck = fleck * fleck * fleck * n.b.value * (0.08f + 0.25f * trough);
-        grain += kept * (n.a.value * (0.035f + 0.03f * (float)octave) + (octave > 0 ? fleck : wide(0.0f)));
+        grain += kept * (n.a.value * (0.025f + 0.04f * (float)octave) + (octave > 0 ? fleck : wide(0.0f)));
         wfloat turned = 2.1f * x + 1.5f * y;
         y = 2.1f * y - 1.5f * x;
         x = turned;
@@ -213,7 +213,7 @@ KERNEL floor_hit hit_sand(REF(floor_setup) setup, wvec3 origin, wvec3 ray, wfloa
     ripples r = ripples_at(setup, at, ground.mounds);
     wfloat span = span_of(f, r.phase.dx, r.phase.dy);
     wfloat kept = resolved(wmax(span, 0.5f * pixel * RIPPLES_PER_METRE));
-    kept *= r.strength * wmix(0.3f, 1.0f, wease(0.9f + patch.b.value));
+    kept *= r.strength * wmix(0.45f, 1.0f, wease(1.0f + patch.b.value));
     wfloat tall = setup->ripple_height * kept, closing = wmax(ground.closing, 0.03f);
     wfloat early = tall * (2.0f / 3.0f) / closing, rate = r.phase.dx * ray.x + r.phase.dy * ray.y;
     wfloat entry = wfract(r.phase.value - rate * early) - 0.5f;
@@ -234,7 +234,7 @@ KERNEL floor_hit hit_sand(REF(floor_setup) setup, wvec3 origin, wvec3 ray, wfloa
                       -(8.0f * tall * side * r.phase.dy + height * ground.mounds.dy), wide(1.0f));
     /* Dark debris settles in the troughs. */
     hit.shade = 1.0f + (0.1f * patch.a.value + 0.02f * ground.mounds.value) * mound_kept +
-                0.04f * r.mottle * resolved(2.5f * longest) - 0.24f * kept * (trough * trough - 0.5f) +
+                0.04f * r.mottle * resolved(2.5f * longest) - 0.3f * kept * (trough * trough - 0.5f) +
                 sand_grain(setup, along3(origin, ray, hit.range), pixel, trough * kept);
     hit.lift = wide(0.1f * setup->ripple_height);
     return hit;

@@ -26,7 +26,7 @@ typedef struct engine {
     usea_aim aim;
     usea_splats *splats; /* One for each job of a round. */
     double (*beam_sums)[USEA_SUN_LAYERS][3];
-    int64_t first_beam, beam_count;
+    int64_t first_beam;
 } engine;
 
 static void store_pixel(const engine *e, int pixel, double sums[USEA_LIGHT_LAYERS][3]) {
@@ -35,7 +35,7 @@ static void store_pixel(const engine *e, int pixel, double sums[USEA_LIGHT_LAYER
         for (int c = 0; c < 3; c++) {
             double value = sums[layer][c] / e->stage.samples;
             if (e->beam_sums && layer < USEA_SUN_LAYERS)
-                value += e->beam_sums[pixel][layer][c] / (double)e->beam_count;
+                value += e->beam_sums[pixel][layer][c] / (double)e->stage.beam_count;
             ((float *)usea_row(&e->light[layer], y))[3 * x + c] = (float)fmax(value, 0);
         }
 }
@@ -85,11 +85,11 @@ static usea_status trace_beams(engine *e, usea_error *err) {
     if (!e->splats || !e->beam_sums) return usea_out_of_memory(err);
     e->beams->survey(&e->stage, &e->aim);
     usea_aim_finish(&e->aim);
-    e->beam_count =
+    e->stage.beam_count =
         ((int64_t)e->stage.samples * usea_imax(pixels, FEWEST_BEAM_PIXELS) + round - 1) / round * round;
-    for (e->first_beam = 0; e->first_beam < e->beam_count; e->first_beam += round) {
-        USEA_TRY(
-            usea_keep_going(e->context, BEAMS_SHARE * (double)e->first_beam / (double)e->beam_count, err));
+    for (e->first_beam = 0; e->first_beam < e->stage.beam_count; e->first_beam += round) {
+        USEA_TRY(usea_keep_going(e->context,
+                                 BEAMS_SHARE * (double)e->first_beam / (double)e->stage.beam_count, err));
         usea_parallel(e->context, shoot, e, BEAM_JOBS);
         usea_parallel(e->context, add_stripe, e, USEA_STRIPES);
     }

@@ -9,7 +9,7 @@ floor_setup usea_floor_setup(const usea_scene *scene) {
     static const double mound_lengths[FLOOR_MOUNDS] = {6.7, 4.9, 3.7, 2.6}, golden_angle = 2.39996;
     const usea_floor *settings = &scene->floor;
     const uint64_t seed = usea_hash((uint64_t)scene->seed, 0x5a4d);
-    const double across = usea_radians(62 + 30 * usea_random(seed, 0));
+    const double across = usea_radians(35 + 20 * usea_random(seed, 0));
     floor_setup setup = {.present = settings->kind != USEA_FLOOR_NONE,
                          .sand = settings->kind == USEA_FLOOR_SAND,
                          .tiles = settings->kind == USEA_FLOOR_TILES,

@@ -1,1 +1,2 @@
 core_tests += ['light/field']
+core_tests += ['light/reference']

@@ -1,1 +1,2 @@
 core_tests += ['scene/check']
+full_tests += ['scene/mesh', 'scene/world']

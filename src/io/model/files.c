@@ -65,7 +65,7 @@ static bool find_under(const char *folder, const char *place, const char *tail, 
 
 /* The whole path first, then ever less of its start: beside the model, and where textures are often kept. */
 static bool find_any_tail(const char *folder, const char *path, char found[PATH_MAX]) {
-    static const char *const places[] = {"", "textures/", "../textures/"};
+    static const char *const places[] = {"", "textures/", "../textures/", "../"};
     for (int i = 0; i < USEA_COUNT(places); i++)
         for (const char *tail = path; tail; tail = strchr(tail, '/') ? strchr(tail, '/') + 1 : NULL)
             if (find_under(folder, places[i], tail, found)) return true;
@@ -91,6 +91,18 @@ bool usea_model_files_find(usea_model_files *files, const char *written, char fo
     }
     remember(files, found);
     return true;
+}
+
+bool usea_model_files_find_picture(usea_model_files *files, const char *written, char found[PATH_MAX]) {
+    static const char *const extensions[] = {"png", "jpg", "jpeg", "tga"};
+    if (usea_model_files_find(files, written, found)) return true;
+    const char *dot = strrchr(written, '.');
+    for (int i = 0; dot && !strpbrk(dot, "/\\") && i < USEA_COUNT(extensions); i++) {
+        char renamed[PATH_MAX];
+        snprintf(renamed, sizeof renamed, "%.*s.%s", (int)(dot - written), written, extensions[i]);
+        if (usea_model_files_find(files, renamed, found)) return true;
+    }
+    return false;
 }
 
 static FILE *stream_of(struct aiFile *file) {

@@ -13,8 +13,8 @@ typedef enum usea_model_format {
     USEA_MODEL_OTHER,
     USEA_MODEL_GLTF,
     USEA_MODEL_FBX,
-    USEA_MODEL_STL,
-    USEA_MODEL_Z_UP, /* Any other that stands on Z and that assimp leaves so. */
+    USEA_MODEL_FACETED, /* Stands on Z, and comes with normals that say nothing of smoothness. */
+    USEA_MODEL_Z_UP,    /* Any other that stands on Z and that assimp leaves so. */
 } usea_model_format;
 
 typedef struct usea_placed_node {

@@ -10,10 +10,11 @@
 #include <assimp/postprocess.h>
 #include <errno.h>
 #include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 _Static_assert(sizeof(struct aiVector3D) == 3 * sizeof(float), "assimp must be built for single precision");
 
@@ -21,27 +22,45 @@ static usea_model_format format_of(const char *path) {
     static const struct {
         const char *extension;
         usea_model_format format;
-    } formats[] = {{".gltf", USEA_MODEL_GLTF}, {".glb", USEA_MODEL_GLTF},  {".vrm", USEA_MODEL_GLTF},
-                   {".fbx", USEA_MODEL_FBX},   {".stl", USEA_MODEL_STL},   {".3mf", USEA_MODEL_Z_UP},
-                   {".amf", USEA_MODEL_Z_UP},  {".blend", USEA_MODEL_Z_UP}};
+    } formats[] = {{".gltf", USEA_MODEL_GLTF}, {".glb", USEA_MODEL_GLTF},      {".vrm", USEA_MODEL_GLTF},
+                   {".fbx", USEA_MODEL_FBX},   {".stl", USEA_MODEL_FACETED},   {".3mf", USEA_MODEL_Z_UP},
+                   {".amf", USEA_MODEL_Z_UP},  {".blend", USEA_MODEL_FACETED}, {".cob", USEA_MODEL_Z_UP},
+                   {".hmp", USEA_MODEL_Z_UP},  {".ter", USEA_MODEL_Z_UP}};
     const char *dot = strrchr(path, '.');
     for (int i = 0; dot && i < USEA_COUNT(formats); i++)
         if (!strcasecmp(dot, formats[i].extension)) return formats[i].format;
     return USEA_MODEL_OTHER;
 }
 
+/* Refuses what assimp would read as an empty scene, or would fill the memory for. */
+static usea_status check_start(const char *path, usea_error *err) {
+    struct stat file;
+    if (stat(path, &file)) return usea_fail(err, USEA_ERR_SYSTEM, "%s", strerror(errno));
+    if (!S_ISREG(file.st_mode)) return usea_fail(err, USEA_ERR_SYSTEM, "this is not a plain file");
+    FILE *stream = fopen(path, "rbe");
+    if (!stream) return usea_fail(err, USEA_ERR_SYSTEM, "%s", strerror(errno));
+    char start[64] = "", *rest = start + 3;
+    const size_t size = fread(start, 1, sizeof start - 1, stream);
+    fclose(stream);
+    if (!size) return usea_fail(err, USEA_ERR_FORMAT, "the file is empty");
+    if (!strncmp(start, "\xff\xfe", 2) || !strncmp(start, "\xfe\xff", 2))
+        return usea_fail(err, USEA_ERR_FORMAT, "the file is UTF-16 text; save it as UTF-8");
+    for (int count = 0; count < 2 && !strncmp(start, "OFF", 3); count++)
+        if (strtoll(rest, &rest, 10) > file.st_size)
+            return usea_fail(err, USEA_ERR_FORMAT,
+                             "the header counts more vertices or faces than the file can hold");
+    return USEA_OK;
+}
+
 static usea_status read_scene(usea_import *import, const char *path, usea_error *err) {
     /* Assimp's C interface keeps its last error in one variable for the whole process. */
     static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
-    struct stat file;
-    if (stat(path, &file) || access(path, R_OK))
-        return usea_fail(err, USEA_ERR_SYSTEM, "%s", strerror(errno));
-    if (!S_ISREG(file.st_mode)) return usea_fail(err, USEA_ERR_SYSTEM, "this is not a plain file");
-    if (!file.st_size) return usea_fail(err, USEA_ERR_FORMAT, "the file is empty");
+    USEA_TRY(check_start(path, err));
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
-    const unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
+    const unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords |
+                           (import->format == USEA_MODEL_GLTF ? 0 : aiProcess_TransformUVCoords);
     pthread_mutex_lock(&one_at_a_time);
     import->scene = aiImportFileExWithProperties(path, steps, &import->files.io, options);
     if (!import->scene) {
@@ -72,8 +91,8 @@ static usea_status convert_mesh(usea_import *import, const struct aiMesh *from, 
     if (!to->mesh.triangle_count) return USEA_OK;
     to->mesh.vertex_count = (int)from->mNumVertices;
     to->mesh.positions = (const float *)from->mVertices;
-    /* STL's normals are only those of its facets. */
-    if (import->format != USEA_MODEL_STL) to->mesh.normals = (const float *)from->mNormals;
+
+    if (import->format != USEA_MODEL_FACETED) to->mesh.normals = (const float *)from->mNormals;
     if (from->mNumBones) USEA_TRY(usea_import_pose(import, from, to, err));
     return usea_import_material(import, from, to, err);
 }

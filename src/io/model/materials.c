@@ -53,7 +53,7 @@ static usea_status read_texture(usea_import *import, const char *name, usea_pict
     if (texture)
         USEA_TRY(usea_picture_decode(import->context, "an embedded texture", texture->pcData, texture->mWidth,
                                      picture, err));
-    else if (usea_model_files_find(&import->files, name, path))
+    else if (usea_model_files_find_picture(&import->files, name, path))
         USEA_TRY(usea_picture_read(import->context, strcmp(path, "-") ? path : "./-", picture, err));
     else
         return usea_fail(err, USEA_ERR_SYSTEM, "the texture \"%s\" is missing; put it beside the model",
@@ -78,6 +78,25 @@ static usea_wrap wrap_of(enum aiTextureMapMode mode) {
                                                                             : USEA_WRAP_REPEAT;
 }
 
+/* Assimp's own step misplaces a glTF texture that is scaled or turned. So the offset is taken back out of the
+ * form that assimp gives it, and KHR_texture_transform is applied as its specification has it. */
+static void transform_gltf_uvs(const struct aiMaterial *material, enum aiTextureType type, float *uvs,
+                               size_t count) {
+    float given[5]; /* An aiUVTransform: shift, scale, rotation. */
+    unsigned size = USEA_COUNT(given);
+    if (aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), given, &size) != aiReturn_SUCCESS ||
+        size != USEA_COUNT(given))
+        return;
+    const float scale_u = given[2], scale_v = given[3], c = cosf(given[4]), s = -sinf(given[4]);
+    const float offset_u = given[0] - scale_u * (1 - c + s) / 2,
+                offset_v = scale_v * (s + c - 3) / 2 + 1 - given[1];
+    for (float *uv = uvs; uv < uvs + 2 * count; uv += 2) {
+        const float u = scale_u * uv[0], v = scale_v * uv[1];
+        uv[0] = offset_u + c * u + s * v;
+        uv[1] = offset_v + c * v - s * u;
+    }
+}
+
 static usea_status add_texture(usea_import *import, const struct aiMesh *from, usea_imported_mesh *to,
                                usea_error *err) {
     const struct aiMaterial *material = import->scene->mMaterials[from->mMaterialIndex];
@@ -100,6 +119,7 @@ static usea_status add_texture(usea_import *import, const struct aiMesh *from, u
         to->uvs[2 * i] = uvs[i].x;
         to->uvs[2 * i + 1] = 1 - uvs[i].y;
     }
+    if (import->format == USEA_MODEL_GLTF) transform_gltf_uvs(material, type, to->uvs, from->mNumVertices);
     for (int i = 0; i < 2; i++) to->mesh.wrap[i] = wrap_of(modes[i]);
     return texture_named(import, &name, &to->mesh.texture, err);
 }

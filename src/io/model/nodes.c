@@ -43,8 +43,9 @@ static void place_root(usea_import *import, double root[3][4]) {
     const bool turned =
         import->format != USEA_MODEL_GLTF && fabsf(m->b3 - m->a1) < nearly && fabsf(m->c2 + m->a1) < nearly;
     multiply(turned ? raised : kept, m, root);
-    import->up = turned || import->format == USEA_MODEL_STL || import->format == USEA_MODEL_Z_UP ? USEA_UP_Z
-                                                                                                 : USEA_UP_Y;
+    import->up = turned || import->format == USEA_MODEL_FACETED || import->format == USEA_MODEL_Z_UP
+                     ? USEA_UP_Z
+                     : USEA_UP_Y;
 }
 
 static bool make_room(usea_import *import, size_t *capacity, size_t more) {
@@ -67,6 +68,7 @@ usea_status usea_import_nodes(usea_import *import, usea_error *err) {
         const usea_placed_node parent = import->nodes[i];
         if (!make_room(import, &capacity, parent.node->mNumChildren)) return usea_out_of_memory(err);
         for (unsigned j = 0; j < parent.node->mNumChildren; j++) {
+            if (!parent.node->mChildren[j]) continue;
             usea_placed_node *child = &import->nodes[import->node_count++];
             child->node = parent.node->mChildren[j];
             multiply(parent.transform, &child->node->mTransformation, child->transform);

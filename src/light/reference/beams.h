@@ -27,7 +27,7 @@ typedef struct usea_splats {
 typedef struct usea_beam_tracer {
     /* Fills a zeroed aim's `need` and `widest_view`. */
     void (*survey)(const usea_stage *stage, usea_aim *aim);
-    /* Traces USEA_BEAMS of one endless sequence. */
+    /* Traces USEA_BEAMS of the stage's `beam_count`. */
     void (*shoot)(const usea_stage *stage, const usea_aim *aim, int64_t first, usea_splats *splats);
 } usea_beam_tracer;
 

@@ -6,11 +6,16 @@
 enum { SURVEY_RAYS = 1 << 16, EDGE_POINTS = 64 };
 static const float FARTHEST = 2e4f; /* Metres. */
 
-/* Point `first` + lane of a Kronecker sequence, which fills the unit cube evenly. The first two strides are
- * powers of the plastic number, and the others are roots of primes. */
+/* Points `first` onward of a lattice that fills the unit cube evenly. Its first coordinate counts up. */
+KERNEL wfloat in_turn(int64_t first, int64_t count) {
+    return wmin((float)((double)first / (double)count) + (to_float(lane_index()) + 0.5f) / (float)count,
+                1 - 0x1p-24f);
+}
+
+/* Its others step by the golden ratio, and by roots of primes. */
 KERNEL wfloat evenly(const usea_stage *stage, int64_t first, int dimension) {
-    static const uint64_t strides[] = {0xc13fa9a902a6328fU, 0x91e10da5c79e7b1dU, 0x6a09e667f3bcc909U,
-                                       0xbb67ae8584caa73bU, 0x3c6ef372fe94f82bU};
+    static const uint64_t strides[] = {0x9e3779b97f4a7c15U, 0x6a09e667f3bcc909U, 0xbb67ae8584caa73bU,
+                                       0xa54ff53a5f1d36f1U};
     const uint64_t start =
         usea_hash((uint64_t)stage->seed, (uint64_t)dimension) + (uint64_t)first * strides[dimension];
     const wuint at = (uint32_t)(start >> 32) + to_uint(lane_index()) * (uint32_t)(strides[dimension] >> 32);
@@ -53,8 +58,8 @@ static void survey(const usea_stage *stage, usea_aim *aim) {
     const wvec3 eye = wide3(stage->lens.position);
     find_widest_view(stage, aim->widest_view);
     for (int first = 0; first < SURVEY_RAYS; first += LANES) {
-        const wvec3 ray = pinhole_ray(&stage->lens, evenly(stage, first, 0) * (float)stage->width,
-                                      evenly(stage, first, 1) * (float)stage->height);
+        const wvec3 ray = pinhole_ray(&stage->lens, in_turn(first, SURVEY_RAYS) * (float)stage->width,
+                                      evenly(stage, first, 0) * (float)stage->height);
         const wfloat reach =
             pick(ray.z > 0.0f, wclamp((stage->highest - eye.z) / ray.z, 1e-3f, FARTHEST), FARTHEST);
         const solid_hit hit = first_solid(stage, eye, ray, reach, USEA_SCATTERED);
@@ -64,16 +69,16 @@ static void survey(const usea_stage *stage, usea_aim *aim) {
         const wfloat through = wexp(-fading * hit.range);
         const wint key = (lane_index() + first) * 2;
         note_need(stage, aim, along3(eye, ray, hit.range),
-                  pick(hit.found & (through > 1e-3f), 2.0f * through, 0.0f), key);
-        const wfloat range = -natural_log(1.0f - evenly(stage, first, 2) * (1.0f - through)) / fading;
+                  pick(hit.found & (through > 1e-3f), 2.0f * wsqrt(through), 0.0f), key);
+        const wfloat range = -natural_log(1.0f - evenly(stage, first, 1) * (1.0f - through)) / fading;
         if (stage->scatters) note_need(stage, aim, along3(eye, ray, range), wide(1.0f), key + 1);
     }
 }
 
 /* Picks a place on the surface. `area` gets the square metres that it stands for. */
 KERNEL wvec3 aimed_place(const usea_stage *stage, const usea_aim *aim, int64_t first, wfloat *area) {
-    const wfloat sector = evenly(stage, first, 0) * (float)USEA_AIM_SECTORS,
-                 step = evenly(stage, first, 1) * (float)USEA_AIM_STEPS;
+    const wfloat sector = in_turn(first, stage->beam_count) * (float)USEA_AIM_SECTORS,
+                 step = evenly(stage, first, 0) * (float)USEA_AIM_STEPS;
     const wint cell = to_int(sector) * (USEA_AIM_STEPS + 1) + to_int(step);
     const wfloat left = fetch(aim->headings, to_int(sector)),
                  width = fetch(aim->headings, to_int(sector) + 1) - left;
@@ -172,7 +177,7 @@ KERNEL void splat_shaft(const usea_stage *stage, const usea_aim *aim, const sunb
         const wfloat range = sightline_sample(line, (jitter + (float)i) / (float)USEA_BEAM_POINTS, &length);
         sighting s = sight(stage, along3(beam->start, beam->ray, range), wanted);
         s.seen = unblocked(stage, wide3(stage->lens.position), s.ray, s.range, s.seen);
-        const phases turn = phases_between(stage, beam->ray, minus3(s.ray), false);
+        const phases turn = phases_between(stage, beam->ray, minus3(s.ray), wide(0.0f));
         const wfloat share = beam->flux * s.gain * length / (float)USEA_BEAM_POINTS;
         wvec3 rgb = zero3();
         EACH_BAND(stage, b) {
@@ -188,14 +193,14 @@ static void shoot(const usea_stage *stage, const usea_aim *aim, int64_t first, u
     for (int64_t at = first; at < first + USEA_BEAMS; at += LANES) {
         wfloat area;
         const wvec3 place = aimed_place(stage, aim, at, &area);
-        const wvec3 toward_sun = point_on_sun(stage, evenly(stage, at, 2), evenly(stage, at, 3));
+        const wvec3 toward_sun = point_on_sun(stage, evenly(stage, at, 1), evenly(stage, at, 2));
         sunbeam beam = sunbeam_under(stage, place, toward_sun, area > 0.0f);
         beam.flux *= area;
         const wbool lit = unblocked(stage, beam.start, toward_sun, wide(USEA_ENDLESS), beam.flux > 0.0f);
         const solid_hit hit =
             first_solid(stage, beam.start, beam.ray, pick(lit, FARTHEST, 0.0f), USEA_SCATTERED);
         splat_solid(stage, &beam, &hit, splats);
-        if (stage->scatters) splat_shaft(stage, aim, &beam, hit.range, evenly(stage, at, 4), splats);
+        if (stage->scatters) splat_shaft(stage, aim, &beam, hit.range, evenly(stage, at, 3), splats);
     }
 }
 

@@ -28,8 +28,16 @@ KERNEL source_choice choose_sources(const walk *w) {
     return (source_choice){one, one + 1, (float)count};
 }
 
+/* A path that has scattered stands for a spread of directions, and cannot tell detail much finer than that
+ * spread. So the forward peak is widened for it, which takes out most of the noise. */
+KERNEL phases phases_toward(const walk *w, wvec3 light) {
+    const wfloat spread = w->p->cone + length3(sub3(w->p->before, light));
+    return phases_between(w->stage, w->p->ray, light,
+                          wclamp(0.125f * spread, 0.01f, 0.2f) * (float)(w->order > 0));
+}
+
 KERNEL wvec3 light_at_vertex(const walk *w, const vertex *v, arrival light, const float *strength) {
-    const phases turn = phases_between(w->stage, w->p->ray, light.toward, w->order > 0);
+    const phases turn = phases_toward(w, light.toward);
     const wfloat diffuse = wmax(dot3(v->solid.normal, light.toward), 0.0f) * (1 / PI_F);
     wvec3 rgb = zero3();
     EACH_BAND(w->stage, b) {
@@ -76,7 +84,7 @@ static inline void gather_lamps_in_water(const walk *w, wfloat length, const wfl
         const sightline line = sightline_of(p->origin, p->ray, wide(0.0f), length, source->lamp.position);
         const wfloat range = wclamp(sightline_sample(line, share, &stretch), 0.0f, length);
         const arrival light = lamp_arrival(stage, source, along3(p->origin, p->ray, range), wanted);
-        const phases turn = phases_between(stage, p->ray, light.toward, w->order > 0);
+        const phases turn = phases_toward(w, light.toward);
         EACH_BAND(stage, b) reached += p->bands[b].odds * wexp(-stopping[b] * range);
         const wfloat scale = light.share * stretch * (choice.weight * (float)stage->optics.bands) / reached;
         wvec3 rgb = zero3();

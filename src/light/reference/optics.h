@@ -90,17 +90,23 @@ typedef struct phases {
     wfloat particles, molecules;
 } phases;
 
-/* With `softened`, the particles' forward peak is spread evenly over its narrow cone. */
-KERNEL phases phases_between(const usea_stage *stage, wvec3 before, wvec3 after, bool softened) {
+KERNEL wfloat phase_step(wfloat squared_half_tangent) {
+    return (wlog2(squared_half_tangent) * (0.5f / USEA_PHASE_OCTAVES) + 0.5f) * (float)USEA_PHASE_STEPS;
+}
+
+/* Within `peak` radians, which may be 0, the particles' forward peak is spread evenly. */
+KERNEL phases phases_between(const usea_stage *stage, wvec3 before, wvec3 after, wfloat peak) {
     const wvec3 apart = sub3(before, after), together = add3(before, after);
-    const wfloat octaves = wlog2((dot3(apart, apart) + 1e-12f) / (dot3(together, together) + 1e-12f));
-    const wfloat at = (octaves * (0.5f / USEA_PHASE_OCTAVES) + 0.5f) * (float)USEA_PHASE_STEPS;
+    const wfloat squared = (dot3(apart, apart) + 1e-12f) / (dot3(together, together) + 1e-12f),
+                 at = phase_step(squared);
     phases p = {interpolate(stage->particles.values, at, USEA_PHASE_STEPS), wide(0.0f)};
     if (stage->optics.molecular[0] > 0)
         p.molecules = interpolate(stage->molecules.values, at, USEA_PHASE_STEPS);
-    if (softened)
-        p.particles = pick(dot3(apart, apart) < 2 * stage->particles.peak_versine, stage->particles.peak_mean,
-                           p.particles);
+    const wfloat edge = 0.25f * peak * peak;
+    if (any_lane(squared < edge))
+        p.particles =
+            pick(squared < edge, interpolate(stage->particles.means, phase_step(edge), USEA_PHASE_STEPS),
+                 p.particles);
     return p;
 }
 

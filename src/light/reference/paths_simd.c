@@ -1,9 +1,11 @@
 /* A pool of paths takes one step at a time, and is packed again after each. */
 #include "light/reference/gather.h"
 
-enum { POOL = 2048, GUIDED_STEPS = 12, MOST_STEPS = 10000 };
-static const float GUIDED_SHARE = 0.12f; /* Of turns, which go toward a light. */
-static const float ROULETTE_WEIGHT = 0.3f;
+enum { POOL = 2048, GUIDED_STEPS = 48, MOST_STEPS = 10000 };
+static const float GUIDED_SHARE = 0.22f; /* Of first turns, which go toward a light. It then tapers. */
+static const float ROULETTE_WEIGHT = 0.2f;
+static const float AIM_WORTH =
+    15; /* Steradians: times the phase function toward a light, what a path gains. */
 
 static void start(const walk *w, int first_sample, int first_path) {
     const usea_stage *stage = w->stage;
@@ -16,8 +18,8 @@ static void start(const walk *w, int first_sample, int first_path) {
                  .origin = wide3(stage->lens.position),
                  .side = wide(1.0f)};
     p->alive = p->sample < usea_imin(stage->samples, first_sample + POOL / w->run->count);
-    p->ray = pinhole_ray(&stage->lens, to_float(p->pixel % stage->width) + roll(w, DIE_X),
-                         to_float(p->pixel / stage->width) + roll(w, DIE_Y));
+    p->before = p->ray = pinhole_ray(&stage->lens, to_float(p->pixel % stage->width) + roll(w, DIE_X),
+                                     to_float(p->pixel / stage->width) + roll(w, DIE_Y));
     p->hero = to_int(roll(w, DIE_HERO) * (float)stage->optics.bands);
     EACH_BAND(stage, b) {
         p->bands[b].weight = wide(stage->scatters ? 2.0f : 1.0f);
@@ -87,6 +89,10 @@ static void later_step(const walk *w, vertex *v) {
     weigh(w, carried, density);
 }
 
+KERNEL bool is_guided(const walk *w) {
+    return w->order < GUIDED_STEPS && w->stage->scatters && (w->stage->sunlit || w->stage->source_count);
+}
+
 /* A direction in which a forward peak would find much light. */
 KERNEL wvec3 guide_from(const walk *w, wvec3 point) {
     const usea_stage *stage = w->stage;
@@ -100,8 +106,8 @@ KERNEL wvec3 guide_from(const walk *w, wvec3 point) {
 static wvec3 scatter(const walk *w, const vertex *v) {
     const usea_stage *stage = w->stage;
     const usea_optics *optics = &stage->optics;
-    const bool guiding = w->order < GUIDED_STEPS && stage->scatters && (stage->sunlit || stage->source_count);
-    const float guided_share = guiding ? GUIDED_SHARE : 0;
+    const bool guiding = is_guided(w);
+    const float guided_share = guiding ? GUIDED_SHARE / (1 + 0.25f * (float)w->order) : 0;
     const wvec3 guide = guiding ? guide_from(w, v->point) : w->p->ray;
     wfloat molecular[USEA_MAX_BANDS] = {0}, carried[USEA_MAX_BANDS], density[USEA_MAX_BANDS];
     EACH_BAND(stage, b) molecular[b] = wide(optics->molecular[b] / fmaxf(optics->scattering[b], 1e-20f));
@@ -115,10 +121,10 @@ static wvec3 scatter(const walk *w, const vertex *v) {
     const wvec3 axis = pick3(guided, guide, pick3(v->on_solid, v->solid.normal, w->p->ray));
     const wvec3 ray = turned_from(axis, versine, roll(w, DIE_AROUND));
 
-    const phases turn = phases_between(stage, w->p->ray, ray, false);
+    const phases turn = phases_between(stage, w->p->ray, ray, wide(0.0f));
     const wfloat diffuse = wmax(dot3(v->solid.normal, ray), 0.0f) * (1 / PI_F);
     const wfloat by_guide =
-        guiding ? guided_share * phases_between(stage, guide, ray, false).particles : wide(0.0f);
+        guiding ? guided_share * phases_between(stage, guide, ray, wide(0.0f)).particles : wide(0.0f);
     const wbool turning = v->in_water | v->on_solid;
     EACH_BAND(stage, b) {
         const wfloat natural = pick(v->on_solid, diffuse, wmix(turn.particles, turn.molecules, molecular[b]));
@@ -127,7 +133,7 @@ static wvec3 scatter(const walk *w, const vertex *v) {
         density[b] = pick(turning, (1 - guided_share) * natural + by_guide, 1.0f);
     }
     weigh(w, carried, density);
-    w->p->cone += pick(turning, pick(v->on_solid, 1.0f, length3(sub3(ray, w->p->ray))), 0.0f);
+
     w->p->unscattered &= ~turning;
     return pick3(turning, ray, w->p->ray);
 }
@@ -146,6 +152,7 @@ static void cross_surface(const walk *w, const vertex *v) {
     const wvec3 refracted =
         pick3(wet, refract3(p->ray, normal, cosine, out, 1 / ior), refract3(p->ray, normal, cosine, in, ior));
     p->ray = pick3(met, unit3(pick3(through, refracted, along3(p->ray, normal, 2.0f * cosine))), p->ray);
+    p->before = pick3(met, p->ray, p->before);
     p->side = pick(through, -p->side, p->side);
     p->origin.z =
         pick(met, v->surface.at.height - p->side * (w->stage->wave_count ? 4e-4f : 1e-7f), p->origin.z);
@@ -153,11 +160,13 @@ static void cross_surface(const walk *w, const vertex *v) {
     EACH_BAND(w->stage, b) p->bands[b].weight *= squeeze;
 }
 
-/* Russian roulette. A path that has risen toward the sun is worth more than its weight. */
+/* Russian roulette. A path that has risen toward the sun, or heads for a light, is worth more than its
+ * weight. */
 static wbool survives(const walk *w) {
     paths *p = w->p;
     wfloat most = wide(0.0f);
     EACH_BAND(w->stage, b) most = wmax(most, wabs(p->bands[b].weight));
+    if (is_guided(w)) most *= 1.0f + AIM_WORTH * phases_toward(w, guide_from(w, p->origin)).particles;
     const wfloat risen = wmax(wmin(p->origin.z, 0.0f) - w->stage->lens.position.z, 0.0f);
     const wfloat chance = wmin(most * wexp(w->stage->least_absorption * risen) * (1 / ROULETTE_WEIGHT), 1.0f);
     const wbool lives = (roll(w, DIE_LIFE) < chance) & (w->order < MOST_STEPS ? -1 : 0);
@@ -171,11 +180,14 @@ static void step(const walk *w) {
     (w->order ? later_step : first_step)(w, &v);
     v.point =
         along3(along3(p->origin, p->ray, v.range), v.solid.normal, pick(v.on_solid, v.solid.lift, 0.0f));
-    p->blur += p->cone * v.range;
+    const wfloat cone = p->cone + length3(sub3(p->ray, p->before));
+    p->blur += cone * v.range;
     gather_sun(w, &v);
     if (w->stage->source_count) gather_lamps_on_solids(w, &v);
     const wbool goes_on = v.in_water | v.on_solid | v.surface.found;
     gather_sky(w, p->alive & ~goes_on & (p->side < 0.0f));
+    p->cone = cone + pick(v.on_solid, 2.0f, 0.0f);
+    p->before = p->ray;
     if (any_lane(v.in_water | v.on_solid)) p->ray = scatter(w, &v);
     p->origin = pick3(goes_on, v.point, p->origin);
     if (any_lane(v.surface.found)) cross_surface(w, &v);

@@ -5,7 +5,6 @@
 #include "scene/camera.h"
 #include "scene/lamps.h"
 
-static const double PEAK_DEGREES = 1.5;
 static const double SMALLEST_SUN_DEGREES = 0.05; /* A point could never be seen. */
 
 static double versine(double angle) {
@@ -17,16 +16,13 @@ static void tabulate(const usea_phase *phase, usea_stage_phase *table) {
     for (int i = 0; i < USEA_COUNT(table->values); i++) {
         const double angle = 2 * atan(exp2(USEA_PHASE_OCTAVES * ((double)i / USEA_PHASE_STEPS - 0.5)));
         table->values[i] = (float)(phase ? usea_phase_at(phase, angle) : usea_molecular_phase_at(angle));
+        if (phase) table->means[i] = (float)(usea_phase_share(phase, angle) / (2 * USEA_PI * versine(angle)));
     }
     for (int i = 0; i < USEA_COUNT(table->turns); i++) {
         const double share = fmin((double)i / USEA_TURN_STEPS, 1);
         table->turns[i] =
             (float)versine(phase ? usea_phase_angle(phase, share) : usea_molecular_phase_angle(share));
     }
-    if (!phase) return;
-    const double peak = usea_radians(PEAK_DEGREES);
-    table->peak_versine = (float)versine(peak);
-    table->peak_mean = (float)(usea_phase_share(phase, peak) / (2 * USEA_PI * versine(peak)));
 }
 
 static void set_water(usea_stage *stage, const usea_optics *optics) {

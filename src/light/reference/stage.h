@@ -20,8 +20,9 @@ enum { USEA_PHASE_STEPS = 2048, USEA_PHASE_OCTAVES = 24, USEA_TURN_STEPS = 4096 
 typedef struct usea_stage_phase {
     /* By log2 of the squared tangent of half the angle, from -USEA_PHASE_OCTAVES to as many above 0. */
     float values[USEA_PHASE_STEPS + 2];
-    float turns[USEA_TURN_STEPS + 2]; /* 1 - cosine of the angle that holds each share of the scattering. */
-    float peak_versine, peak_mean;    /* A narrow forward cone, and the mean value in it. */
+    float means[USEA_PHASE_STEPS + 2]; /* Over the cone within each of those angles. */
+    float turns[USEA_TURN_STEPS + 2];  /* 1 - cosine of the angle that holds each share of the scattering. */
+
 } usea_stage_phase;
 
 typedef struct usea_stage_wave {
@@ -40,6 +41,7 @@ typedef struct usea_stage {
     const usea_world *world;
     pinhole lens;
     int width, height, samples, seed;
+    int64_t beam_count;
 
     usea_optics optics;
     float extinction[USEA_MAX_BANDS];
@@ -64,7 +66,7 @@ typedef struct usea_stage {
     usea_source sources[2 * USEA_MAX_LAMPS];
 } usea_stage;
 
-/* Sets all but `world` and `samples`, in a zeroed stage. */
+/* Sets all but `world`, `samples` and `beam_count`, in a zeroed stage. */
 usea_status usea_stage_set(usea_stage *stage, const usea_scene *scene, const usea_optics *optics,
                            const usea_sea *sea, usea_error *err);
 

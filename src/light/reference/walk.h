@@ -13,8 +13,10 @@ typedef struct paths {
     wint layer;        /* That `sum` goes to. */
     wbool unscattered; /* It has met nothing but the surface. */
     wvec3 origin, ray;
-    wfloat side;       /* 1 in the water, -1 in the air. */
-    wfloat cone, blur; /* Roughly how far scattering has turned it (radians) and moved it (metres). */
+    wfloat side;  /* 1 in the water, -1 in the air. */
+    wvec3 before; /* The ray before its last turn in the water. */
+    wfloat cone;  /* Roughly the sum of its earlier turns, in radians. */
+    wfloat blur;  /* Roughly how far all its turns have moved it, in metres. */
     wvec3 sum;
     /* A path is drawn as its hero band would draw it, and weighted by the mean of the densities with which
      * all the bands would (Wilkie and others 2014). `odds` are those densities, over their mean. */
