@@ -4,6 +4,7 @@ cli_sources = files('commands.c', 'console.c', 'flags.c', 'frames.c', 'help.c', 
 cli_sources += files('completions.c', 'manual.c')
 cli_sources += files('document.c', 'output.c', 'scenes.c')
 cli_sources += files('layers.c', 'render.c')
+cli_sources += files('keys.c')
 cli_sources += files('caustics.c')
 cli_sources += files('waters.c')
 cli_sources += files('displace.c', 'pipeline.c', 'ripple.c', 'warp.c')

@@ -6,6 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+const usea_file_key usea_file_keys[USEA_SECTION_COUNT] = {
+    [USEA_SECTION_WATER] = {"spectrum", "a CSV file of absorption and scattering, in place of a type"},
+    [USEA_SECTION_OBJECTS] = {"model", "a model file, or builtin:NAME, in place of a shape"},
+};
+
 usea_status usea_settings_append(usea_settings *settings, usea_section_id section, usea_error *err) {
     const usea_section *layout = &usea_sections[section];
     usea_part *part = &settings->parts[section];
@@ -89,11 +94,9 @@ usea_section_id usea_key_section(usea_section_id section, int key) {
 }
 
 const char *usea_key_name(usea_section_id section, int key) {
-    static const char *const file_keys[USEA_SECTION_COUNT] = {
-        [USEA_SECTION_WATER] = "spectrum", [USEA_SECTION_OBJECTS] = "model"};
     const usea_param_table *table = usea_sections[section].table;
     if (key < table->count) return table->params[key].name;
-    if (key == table->count) return file_keys[section];
+    if (key == table->count) return usea_file_keys[section].name;
     const usea_section_id child = usea_key_section(section, key);
     return child == USEA_SECTION_COUNT ? NULL : usea_section_name(child);
 }

@@ -51,6 +51,12 @@ usea_status usea_settings_finish(usea_settings *settings, usea_error *err);
 /* Moves the scene to a time. */
 void usea_settings_seek(usea_settings *settings, double time);
 
+/* The key of each section that names a file, where it has one. */
+typedef struct usea_file_key {
+    const char *name, *help;
+} usea_file_key;
+extern const usea_file_key usea_file_keys[USEA_SECTION_COUNT];
+
 /* A section's keys are numbered: its parameters, then its file, then the sections in it. NULL for a number
  * that it does not use. */
 enum { USEA_MAX_KEYS = 64 };

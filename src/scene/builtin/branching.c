@@ -45,7 +45,7 @@ static dvec3 spray(int index, int count, double lowest) {
 }
 
 void usea_make_staghorn_coral(usea_sculpt *s) {
-    static const dvec3 colours[] = {{0.72, 0.5, 0.22}, {0.3, 0.38, 0.72}, {0.5, 0.6, 0.26}};
+    static const dvec3 colours[] = {{0.85, 0.48, 0.2}, {0.3, 0.38, 0.72}, {0.5, 0.6, 0.26}};
     const habit h = {USEA_VARIANT(s, colours), {0.92, 0.86, 0.74}, 0.115, 0.83, 0.95, 0.22, 4};
     usea_sculpt_paint(s, usea_paint_polyps, &s->seed, 64, 0.09);
     for (int i = 0; i < 20; i++) {
@@ -55,8 +55,7 @@ void usea_make_staghorn_coral(usea_sculpt *s) {
 }
 
 void usea_make_bush_coral(usea_sculpt *s) {
-    static const dvec3 colours[] = {
-        {0.8, 0.24, 0.36}, {0.7, 0.56, 0.24}, {0.42, 0.24, 0.68}, {0.34, 0.6, 0.3}};
+    static const dvec3 colours[] = {{0.95, 0.2, 0.3}, {0.85, 0.5, 0.2}, {0.56, 0.22, 0.62}, {0.34, 0.6, 0.3}};
     const dvec3 colour = USEA_VARIANT(s, colours);
     const habit h = {colour, dalong(usea_grey(0.24), colour, 0.9), 0.048, 0.88, 0.7, 0.08, 2};
     usea_sculpt_paint(s, usea_paint_polyps, &s->seed, 64, 0.07);
@@ -85,7 +84,7 @@ static usea_vertex table_at(const void *arg, double u, double v) {
 }
 
 void usea_make_table_coral(usea_sculpt *s) {
-    static const dvec3 colours[] = {{0.56, 0.46, 0.24}, {0.34, 0.5, 0.36}, {0.56, 0.36, 0.4}};
+    static const dvec3 colours[] = {{0.68, 0.44, 0.22}, {0.34, 0.5, 0.36}, {0.56, 0.36, 0.4}};
     enum { FINGERS = 1100 };
     const table t = {s->seed, USEA_VARIANT(s, colours)};
     usea_sculpt_sleeve(s, table_at, &t, 64, 10);
@@ -138,7 +137,7 @@ static usea_joint fan_joint(const usea_sculpt *s, const twig *t, int load, dvec3
 }
 
 void usea_make_fan_coral(usea_sculpt *s) {
-    static const dvec3 colours[] = {{0.9, 0.16, 0.08}, {0.62, 0.2, 0.68}, {0.92, 0.52, 0.08}};
+    static const dvec3 colours[] = {{0.98, 0.17, 0.06}, {0.62, 0.2, 0.68}, {0.92, 0.52, 0.08}};
     const dvec3 colour = USEA_VARIANT(s, colours);
     twig twigs[FAN_TWIGS];
     const int count = grow_fan(s, twigs);

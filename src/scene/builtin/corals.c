@@ -91,17 +91,14 @@ static usea_vertex sponge_at(const void *arg, double u, double v) {
 }
 
 void usea_make_sponge(usea_sculpt *s) {
-    static const dvec3 colours[] = {{0.5, 0.22, 0.66}, {0.8, 0.58, 0.08}, {0.8, 0.24, 0.08}};
+    static const dvec3 colours[] = {{0.7, 0.24, 0.6}, {0.8, 0.58, 0.08}, {0.8, 0.24, 0.08}};
     usea_sculpt_paint(s, usea_paint_polyps, &s->seed, 64, 0.13);
     for (int i = 0; i < 7; i++) {
         const dvec3 out = usea_around(0.382 * i, sqrt(i / 6.0), 0);
         const double height = usea_draw(s, 0.5, 0.7) - 0.055 * i;
-        const sponge_tube t = {s->seed,
-                               dalong((dvec3){0, 0, -0.05}, out, 0.08),
-                               dscale(out, 0.45),
-                               USEA_VARIANT(s, colours),
-                               height,
-                               0.03 + 0.04 * height};
+        const sponge_tube t = {s->seed,          dalong((dvec3){0, 0, -0.05}, out, 0.1),
+                               dscale(out, 0.7), USEA_VARIANT(s, colours),
+                               height,           0.028 + 0.035 * height};
         usea_sculpt_sleeve(s, sponge_at, &t, 18, 36);
     }
 }

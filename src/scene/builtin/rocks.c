@@ -42,12 +42,13 @@ void usea_make_rock(usea_sculpt *s) {
 }
 
 void usea_make_rubble(usea_sculpt *s) {
+    usea_sculpt_paint(s, usea_paint_crust, &s->seed, 128, 0.35);
     for (int i = 0; i < 70; i++) {
         dvec3 at = dscale(usea_draw_ball(s), 1.5);
         at.z = 0;
         const double size = pow(usea_draw(s, 0.3, 1), 3), shade = usea_draw(s, 0.6, 1.3);
         s->pose = usea_pose_of(at, usea_around(usea_draw(s, 0, 1), 1, 0.2), 0.04 + 0.2 * size);
-        add_boulder(s, dscale((dvec3){0.42, 0.37, 0.29}, shade), 0.5, 6 + (int)(8 * size));
+        add_boulder(s, dscale((dvec3){0.4, 0.3, 0.21}, shade), 0.5, 6 + (int)(8 * size));
     }
 }
 
@@ -63,7 +64,7 @@ static usea_vertex reef_rock_at(const void *arg, dvec3 direction) {
     at.z = 0.75 * at.z + 0.15;
     const double open = usea_smoothstep(1.35, 0.45, large * large + small * small - 0.3 * rough);
     return (usea_vertex){at,
-                         dscale(usea_overgrown(seed, at, (dvec3){0.5, 0.41, 0.29}, 0.9), 0.3 + 0.8 * open)};
+                         dscale(usea_overgrown(seed, at, (dvec3){0.56, 0.4, 0.27}, 0.9), 0.3 + 0.8 * open)};
 }
 
 void usea_make_reef_rock(usea_sculpt *s) {
