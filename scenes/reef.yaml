@@ -8,7 +8,7 @@ water: {type: IA, turbidity: 15}
 surface:
   wind: {shortest: 0.3}
 floor: {kind: sand, depth: 3.6, albedo: [0.54, 0.44, 0.3]}
-look: {white_balance: 0.9, saturation: 1.05, shaft_contrast: 5, exposure: 0.3}
+look: {white_balance: 0.95, saturation: 1.1, shaft_contrast: 5, exposure: 0.3}
 objects:
   # Rocks
   - {model: builtin:reef-rock, position: [-2.1, -0.3, -3.5], scale: [1.1, 1.1, 1.35]}

@@ -69,6 +69,8 @@ static usea_status unknown_key(const applier *a, const target *t, const usea_yam
                         usea_sections[i].table->name);
     if (usea_index_of(key->text) >= 0)
         usea_append(advice, sizeof advice, "; decimals take a point, and vectors take [brackets]");
+    else if (strstr(key->text, "\xc2\xa0"))
+        usea_append(advice, sizeof advice, "; it holds a no-break space");
     else if (strchr(key->text, ':'))
         usea_append(advice, sizeof advice, "; a space must follow each colon");
     else if (strchr(key->text, '.'))

@@ -1,6 +1,7 @@
 #include "io/document/yaml_tree.h"
 
 #include "base/error.h"
+#include "base/numbers.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -129,10 +130,20 @@ static usea_status take(builder *b, const yaml_event_t *event, usea_error *err) 
 
 /* libyaml does not say which character it could not take, nor why. */
 static const char *advice(const char *problem, const char *text, size_t size) {
-    if (strstr(problem, "cannot start any token") && memchr(text, '\t', size))
-        return "; indent with spaces, not tabs";
-    if (strstr(problem, "escape") || strstr(problem, "hexdecimal"))
-        return "; in double quotes a backslash is an escape, so write paths with /";
+    static const struct {
+        const char *problem, *found, *advice;
+    } causes[] = {
+        {"cannot start any token", "```", "; remove the lines of ```"},
+        {"cannot start any token", "\t", "; indent with spaces, not tabs"},
+        {"escape", "\\", "; in double quotes a backslash is an escape, so write paths with /"},
+        {"hexdecimal", "\\", "; in double quotes a backslash is an escape, so write paths with /"},
+        {"", "\xc2\xa0", "; the text holds no-break spaces, which must be plain ones"},
+        {"", "// ", "; comments start with #, not //"},
+    };
+    for (int i = 0; i < USEA_COUNT(causes); i++)
+        if (strstr(problem, causes[i].problem) &&
+            memmem(text, size, causes[i].found, strlen(causes[i].found)))
+            return causes[i].advice;
     return "";
 }
 
