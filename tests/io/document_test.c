@@ -168,7 +168,7 @@ static void assert_same_scene(const usea_scene *a, const usea_scene *b) {
         if (s->longest) {
             count = *(const int *)((const char *)a + s->count_offset);
             assert_int_equal(*(const int *)((const char *)b + s->count_offset), count);
-            for (int k = 0; k < 2; k++) memcpy((void *)&at[k], at[k], sizeof at[k]);
+            for (int k = 0; k < 2; k++) at[k] = *(const char *const *)(const void *)at[k];
         }
         for (int i = 0; i < count * s->table->count; i++) {
             double values[2][4] = {{0}};

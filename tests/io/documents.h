@@ -38,9 +38,8 @@ static inline usea_scene scene_at(double time) {
 }
 
 static inline usea_scene scene_of(const char *text) {
-    usea_scene scene = {0};
-    assert_ok(read_bytes(text, strlen(text), &scene, &err));
-    return scene;
+    assert_ok(read_bytes(text, strlen(text), &(usea_scene){0}, &err));
+    return scene_at(0);
 }
 
 static inline void set(const char *key, const char *value) {

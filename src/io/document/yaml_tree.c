@@ -111,7 +111,7 @@ static void end(builder *b) {
 
 static usea_status take(builder *b, const yaml_event_t *event, usea_error *err) {
     const yaml_event_type_t type = event->type;
-    if (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT) end(b);
+    if (b->depth > 0 && (type == YAML_SEQUENCE_END_EVENT || type == YAML_MAPPING_END_EVENT)) end(b);
     if (type != YAML_SCALAR_EVENT && type != YAML_ALIAS_EVENT && type != YAML_SEQUENCE_START_EVENT &&
         type != YAML_MAPPING_START_EVENT)
         return USEA_OK;
