@@ -13,6 +13,7 @@ subdir('effects')
 subdir('water')
 subdir('scene')
 subdir('light')
+subdir('submerge')
 subdir('io')
 
 instruction_sets = {'baseline': []}

@@ -29,7 +29,7 @@ typedef struct usea_submerge_desc {
     double strength;     /* 0 gives the source back exactly. */
     /* Metres to the nearest and the farthest thing, or USEA_AUTO: with no depth map, or a relative one. */
     double near, far;
-    double horizon;      /* With no depth map: where the ground ends, as a share of the height from the top. */
+    double horizon; /* With no depth map: where the ground ends, as a share of the height from the top. */
     double camera_depth; /* Metres, or USEA_AUTO for the scene's. The floor moves with the camera. */
     double pitch;        /* Degrees above level, or USEA_AUTO for the scene's. */
     usea_depth_kind depth_kind;

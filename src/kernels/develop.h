@@ -42,6 +42,11 @@ KERNEL wfloat srgb_encoded(wfloat linear) {
     return pick(v <= 0.0031308f, 12.92f * v, 1.055f * wexp2(wlog2(wmax(v, 1e-3f)) * (1.0f / 2.4f)) - 0.055f);
 }
 
+KERNEL wfloat srgb_decoded(wfloat code) {
+    wfloat curved = wexp2(wlog2(wmax(code, 0.04f) * (1.0f / 1.055f) + 0.055f / 1.055f) * 2.4f);
+    return pick(code <= 0.04045f, code * (1.0f / 12.92f), curved);
+}
+
 /* A triangular dither, in levels, that is the same in every frame. */
 KERNEL wfloat dither(wint x, wint y) {
     wfloat random = whash(x, y);

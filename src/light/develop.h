@@ -15,6 +15,11 @@ typedef struct usea_darkroom {
  * can make the exposure pump, and it is the same whichever frames were rendered before. */
 colour_grade usea_grade_of(const usea_shot *shot);
 
+/* The radiance of a card a little way ahead, which faces the light. */
+dvec3 usea_card_radiance(const usea_shot *shot, dvec3 albedo);
+/* The grade that turns red, green and blue into these. */
+colour_grade usea_grade_of_primaries(const dvec3 primaries[3]);
+
 /* By row of blocks, on a usea_darkroom. */
 USEA_DECLARE_VARIANTS(usea_job_table, usea_develop_pass);
 

@@ -2,7 +2,7 @@
 
 #include "base/image.h"
 #include "base/numbers.h"
-#include "light/view.h"
+#include "light/photo.h"
 
 /* The halo at a block's four corners, each the mean of the blocks around it. */
 static void halo_corners(const usea_halo_level *level, int x, int y, usea_halo_texel corners[2][2]) {
@@ -122,6 +122,7 @@ static void develop_row(void *arg, int block_y, int worker) {
             radiance[at / LANES] = add3(load3(shot->picture[block].rgb, at), halo[at / LANES]);
         }
         if (shot->sums) write_sums(shot, block_x, block_y, halo);
+        if (shot->photo) USEA_VARIANT(usea_photo_develop)(room, block_x, block_y, radiance);
         if (shot->targets->picture.pixels) write_picture(room, block_x, block_y, radiance);
     }
 }

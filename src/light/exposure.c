@@ -30,8 +30,7 @@ static double brightness(dvec3 rgb) {
     return luminance(wide3(vec3_of(rgb)))[0];
 }
 
-/* The radiance of a white card a little way ahead, which faces the light. */
-static dvec3 white_card(const usea_shot *shot) {
+dvec3 usea_card_radiance(const usea_shot *shot, dvec3 albedo) {
     const double depth = -shot->lens.position.z;
     const dvec3 subject = dalong(precise(shot->lens.position), precise(shot->lens.forward), SUBJECT_RANGE);
     float diffuse[USEA_MAX_BANDS];
@@ -49,6 +48,7 @@ static dvec3 white_card(const usea_shot *shot) {
             light +=
                 ddot(precise(band->from_rgb), precise(lamp.intensity)) * exp(-loss * range) / (range * range);
         }
+        light *= ddot(precise(band->from_rgb), albedo);
         rgb = dalong(rgb, precise(band->to_rgb), light * exp(-fmin(loss * SUBJECT_RANGE, 1.5)) / USEA_PI);
     }
     return rgb;
@@ -71,7 +71,7 @@ static double exposure_gain(const usea_shot *shot, dvec3 card) {
 
 colour_grade usea_grade_of(const usea_shot *shot) {
     const usea_look *look = &shot->scene->look;
-    const dvec3 card = white_card(shot);
+    const dvec3 card = usea_card_radiance(shot, (dvec3){1, 1, 1});
     const double level = brightness(card), gain = exposure_gain(shot, card);
     const dvec3 cast = level > 1e-15 ? times(&TO_CONES, dscale(card, 1 / level)) : (dvec3){1, 1, 1};
     const dvec3 balance = {pow(usea_clamp(cast.x, 0.2, 5), -look->white_balance),
@@ -85,6 +85,10 @@ colour_grade usea_grade_of(const usea_shot *shot) {
             dalong(dscale(rgb, look->saturation), (dvec3){1, 1, 1}, brightness(rgb) * (1 - look->saturation)),
             gain);
     }
+    return usea_grade_of_primaries(primaries);
+}
+
+colour_grade usea_grade_of_primaries(const dvec3 primaries[3]) {
     return (colour_grade){vec3_of((dvec3){primaries[0].x, primaries[1].x, primaries[2].x}),
                           vec3_of((dvec3){primaries[0].y, primaries[1].y, primaries[2].y}),
                           vec3_of((dvec3){primaries[0].z, primaries[1].z, primaries[2].z})};

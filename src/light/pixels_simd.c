@@ -1,6 +1,7 @@
 #include "light/pixels.h"
 
 #include "base/numbers.h"
+#include "light/photo.h"
 #include "light/shade.h"
 
 enum { HIT_WORDS = sizeof(usea_hits) / sizeof(float) };
@@ -134,7 +135,9 @@ static void shade_row(void *arg, int block_y, int worker) {
         usea_colours light[USEA_LIGHTS];
         aim_at_centres(shot, block_x, block_y, &centres);
         USEA_VARIANT(usea_shade)(shot, &centres, &shot->view[block], light);
-        if (shot->effort->edge_samples && near_objects(shot, block_x, block_y))
+        if (shot->photo)
+            USEA_VARIANT(usea_photo_store_gain)(shot, block_x, block_y, &light[USEA_LIGHT_SOLID]);
+        else if (shot->effort->edge_samples && near_objects(shot, block_x, block_y))
             smooth_edges(shot, &centres, find_edges(shot, block_x, block_y, &shot->view[block]), lights,
                          light);
         shot->picture[block] = light[USEA_LIGHT_PICTURE];

@@ -3,14 +3,12 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "light/develop.h"
+#include "light/photo.h"
 #include "light/pixels.h"
 #include "light/reference/frame.h"
 #include "light/view.h"
 #include "scene/scene.h"
 #include "water/sky.h"
-
-#include <undersea/effects.h>
 
 static const usea_effort efforts[] = {
     [USEA_QUALITY_DRAFT] = {.caustic_cell = 1.5f,
@@ -178,25 +176,36 @@ static usea_status light_view(usea_renderer *renderer, usea_error *err) {
     return USEA_OK;
 }
 
+usea_warp_desc usea_warp_of(const usea_scene *scene) {
+    usea_warp_desc warp;
+    usea_params_defaults(&usea_warp_params, &warp);
+    warp.strength = scene->look.warp;
+    const double loop = scene->surface.loop;
+    if (loop > 0) warp.frequency = fmax(round(warp.frequency * loop), 1) / loop;
+    return warp;
+}
+
 static usea_status warp_picture(usea_renderer *renderer, usea_error *err) {
     const usea_shot *shot = &renderer->shot;
     if (shot->scene->look.warp == 0 || !shot->targets->picture.pixels) return USEA_OK;
-    usea_warp_desc warp;
-    usea_params_defaults(&usea_warp_params, &warp);
-    warp.strength = shot->scene->look.warp;
-    const double loop = shot->scene->surface.loop;
-    if (loop > 0) warp.frequency = fmax(round(warp.frequency * loop), 1) / loop;
+    const usea_warp_desc warp = usea_warp_of(shot->scene);
     return usea_warp(renderer->effects, &warp, shot->time,
                      &(usea_frame){.source = shot->targets->picture, .target = shot->targets->picture}, err);
 }
 
 usea_status usea_render(usea_renderer *renderer, const usea_scene *scene, double time,
                         const usea_targets *targets, usea_error *err) {
+    return usea_render_photo(renderer, scene, NULL, time, targets, err);
+}
+
+usea_status usea_render_photo(usea_renderer *renderer, const usea_scene *scene, usea_photo *photo,
+                              double time, const usea_targets *targets, usea_error *err) {
     USEA_TRY(usea_scene_check(scene, err));
     USEA_TRY(usea_targets_check(targets, scene->image, err));
     if (!isfinite(time)) return usea_fail(err, USEA_ERR_VALUE, "time: it must be a finite number of seconds");
     usea_shot *shot = &renderer->shot;
     shot->scene = scene;
+    shot->photo = photo;
     shot->targets = targets;
     shot->time = time;
     shot->effort = &efforts[usea_imin(scene->quality, USEA_QUALITY_BEST)];
@@ -208,6 +217,7 @@ usea_status usea_render(usea_renderer *renderer, const usea_scene *scene, double
     if (traced)
         USEA_TRY(usea_reference_frame(shot, &renderer->optics, &renderer->sea, &renderer->reference, err));
     usea_darkroom room = {.shot = shot, .grade = usea_grade_of(shot), .halo = !traced};
+    if (photo) usea_photo_grade(&room);
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_develop_pass)->job, &room,
                   shot->blocks_y);
     return warp_picture(renderer, err);

@@ -12,6 +12,7 @@ enum {
     USEA_LIGHT_AMBIENT = USEA_LAYER_AMBIENT, /* Less its halo. */
     USEA_LIGHT_HALO,    /* To be blurred, and added to the ambient layer and the picture. */
     USEA_LIGHT_PICTURE, /* The sum of the four, with the look's gains. */
+    USEA_LIGHT_SOLID,   /* The part of that which the solid reflects. Filled only for a photo. */
     USEA_LIGHT_CLEAR,   /* Filled only if that layer is wanted. */
     USEA_LIGHTS
 };

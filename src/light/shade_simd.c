@@ -140,7 +140,10 @@ KERNEL void compose(const usea_shot *shot, const usea_samples *samples, int at, 
     store3(light[USEA_LIGHT_HALO].rgb, at, scale3(blurred, 1.0f - sharp));
 
     const usea_look *gains = &shot->scene->look;
-    wvec3 picture = add3(add3(ambient, sum.surface), mul3(sum.direct, exaggerate3(focus, gains->caustics)));
+    const wvec3 direct = mul3(sum.direct, exaggerate3(focus, gains->caustics));
+    if (shot->photo)
+        store3(light[USEA_LIGHT_SOLID].rgb, at, along3(add3(direct, sum.diffuse), sum.blurred_solid, sharp));
+    wvec3 picture = add3(add3(ambient, sum.surface), direct);
     /* The gain also draws the streaks sharply in the light that was blurred out of the shafts. */
     const wvec3 all_shafts = along3(sum.shafts, sum.blurred_shafts, shafts_in_veil * veil[USEA_VEIL_OPEN]);
     const wvec3 shafts = add3(mul3(sum.shafts, streaks),

@@ -24,12 +24,15 @@ typedef struct usea_layer_sums {
     usea_colours ambient, rest;
 } usea_layer_sums;
 
+typedef struct usea_photo usea_photo;
+
 struct usea_shot {
     usea_context *context;
     const usea_scene *scene;
     const usea_targets *targets;
     const usea_effort *effort;
     usea_world *world;
+    usea_photo *photo; /* NULL, or what the camera sees in place of the world. */
     usea_field *field;
     double time;
     pinhole lens;

@@ -1,10 +1,15 @@
 #include "light/view.h"
 
+#include "light/photo.h"
+
 void USEA_VARIANT(usea_trace_samples)(const usea_shot *shot, usea_samples *samples, usea_hits *hits) {
     EACH_PART(at)
     wstore(samples->rays.reach + at,
            USEA_VARIANT(usea_surface_range)(shot, load3(samples->rays.direction, at)));
-    usea_world_trace(shot->world, &samples->rays, shot->lens.spread, USEA_COHERENT, hits);
+    if (shot->photo)
+        USEA_VARIANT(usea_photo_hits)(shot, samples, hits);
+    else
+        usea_world_trace(shot->world, &samples->rays, shot->lens.spread, USEA_COHERENT, hits);
 }
 
 static bool takes_reading(const usea_shot *shot, usea_reading reading) {

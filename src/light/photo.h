@@ -1,0 +1,34 @@
+/* A photo as the view. It stands in for the solids, and takes its light back as a gain and an addend, so that
+ * a larger copy of it can be lit without being shaded. */
+#ifndef USEA_LIGHT_PHOTO_H
+#define USEA_LIGHT_PHOTO_H
+
+#include "light/develop.h"
+#include "light/view.h"
+
+/* Planes have the scene's size, rounded up to whole blocks, and `stride` floats to a row. */
+struct usea_photo {
+    ptrdiff_t stride;
+    float *colour[3]; /* Linear, and above 0. */
+    float *nearness;  /* 1 over the metres along the camera's axis; 0 is open water. */
+    float *slope[2];  /* Its change from one pixel to the next, in x and y. */
+    bool assumed;     /* The shape is made up: it has no slopes, and keeps under the surface. */
+    bool dry_lit;     /* The colours are radiance under the scene's sun and sky, and not albedo. */
+
+    /* A colour c is developed as gain * graded(tint, c) + added. */
+    float *gain, *added[3];
+    colour_grade tint;
+    vec3 seen; /* Weights for a colour's brightness through the water. */
+};
+
+/* Sets `tint` and `seen`. */
+void usea_photo_grade(const usea_darkroom *room);
+
+/* For vector code. The samples are a block's centres, and their rays reach to the surface. */
+void USEA_VARIANT(usea_photo_hits)(const usea_shot *shot, const usea_samples *samples, usea_hits *hits);
+void USEA_VARIANT(usea_photo_store_gain)(const usea_shot *shot, int block_x, int block_y,
+                                         const usea_colours *reflected);
+void USEA_VARIANT(usea_photo_develop)(const usea_darkroom *room, int block_x, int block_y,
+                                      const wvec3 radiance[PACKET_PARTS]);
+
+#endif

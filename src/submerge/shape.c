@@ -1,0 +1,108 @@
+#include "submerge/shape.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+enum { MOST_TAPS = 8, NOISE_SAMPLES = 2048 };
+
+static const double DEFAULT_NEAR = 2, DEFAULT_FAR = 7;
+
+void usea_shape_span(const usea_submerge_desc *desc, double *near, double *far) {
+    *near = isnan(desc->near) ? fmin(DEFAULT_NEAR, desc->far / 2) : desc->near;
+    *far = isnan(desc->far) ? fmax(DEFAULT_FAR, 2 * *near) : desc->far;
+}
+
+void usea_shape_assume(const usea_shape_job *job) {
+    const double bend = 0.15; /* The share of the ground over which it curves up into the backdrop. */
+    const usea_floats *plane = &job->nearness;
+    double near = 0, far = 0;
+    usea_shape_span(job->desc, &near, &far);
+    for (int y = 0; y < plane->height; y++) {
+        const double down = ((y + 0.5) / plane->height - job->desc->horizon) / (1 - job->desc->horizon);
+        const double ground = (down + hypot(down, bend)) / (1 + hypot(1, bend));
+        const float nearness = (float)usea_mix(1 / far, 1 / near, ground);
+        float *row = usea_floats_row(plane, y);
+        for (int x = 0; x < plane->width; x++) row[x] = nearness;
+    }
+    usea_floats_extend(plane);
+}
+
+static int rising(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+static double median(float *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, rising);
+    return count ? values[count / 2] : 0;
+}
+
+/* The standard deviation of the map's noise, as a share of its values. Second differences give it, unless the
+ * map is in terraces; then it is the height of those. */
+static double noise_of(const usea_floats *map) {
+    const float tallest_terrace = 0.03f;
+    float bends[NOISE_SAMPLES], steps[NOISE_SAMPLES];
+    int bend_count = 0, step_count = 0, level = 0;
+    for (int i = 0; i < NOISE_SAMPLES && map->width > 4 && map->height > 4; i++) {
+        const float *at = usea_floats_row(map, 2 + (int)(usea_random(0, (uint64_t)i) * (map->height - 4))) +
+                          2 + (int)(usea_random(1, (uint64_t)i) * (map->width - 4));
+        if (!(*at > 0)) continue;
+        const ptrdiff_t next = map->stride + 1;
+        const float bend = fabsf(at[-2 * next] + at[2 * next] - 2 * *at) / *at,
+                    step = fabsf(at[next] - *at) / *at;
+        if (!isnan(bend)) bends[bend_count++] = bend;
+        if (step > 0 && step < tallest_terrace) steps[step_count++] = step;
+        level += step == 0;
+    }
+    const double scatter = median(bends, bend_count) / (0.6745 * sqrt(6));
+    return level > step_count ? fmax(scatter, 0.5 * median(steps, step_count)) : scatter;
+}
+
+static void filter(usea_context *context, usea_job *job, usea_smoothing how, double radius) {
+    const int pixels = (int)usea_clamp(round(radius), 1, USEA_PLANE_MARGIN - MOST_TAPS);
+    how.spacing = usea_ceil_div(pixels, MOST_TAPS);
+    how.taps = pixels / how.spacing;
+    for (int y = 0; y < how.from.height; y++) {
+        float *row = usea_floats_row(&how.from, y);
+        for (ptrdiff_t x = 0; x < USEA_PLANE_MARGIN; x++) row[-1 - x] = NAN;
+        for (ptrdiff_t x = how.from.width; x < how.from.stride - USEA_PLANE_MARGIN; x++) row[x] = NAN;
+    }
+    usea_parallel(context, job, &how, how.from.height);
+}
+
+/* `zoom` is pixels to one of the map's. */
+static void find_slopes(const usea_shape_job *job, double noise, double zoom) {
+    const usea_smoothing_jobs *jobs = USEA_PICK_VARIANT(job->context, usea_smoothing_jobs_for);
+    /* A slope fitted over a square errs by the noise over the square of its radius, times about 0.9. */
+    const double allowed_error = 0.03, radius = sqrt(0.9 * noise * zoom / (job->lens.spread * allowed_error));
+    usea_smoothing how = {.tolerance = (float)usea_clamp(10 * noise, 0.02, 0.15)};
+    for (how.axis = 0; how.axis < 2 && radius >= 2; how.axis++) {
+        how.from = how.axis ? job->slope[0] : job->nearness;
+        how.to = how.axis ? job->nearness : job->slope[0];
+        filter(job->context, jobs->mean, how, radius);
+    }
+    how.from = job->nearness;
+    const double finest = hypot(how.from.width, how.from.height) / 400;
+    for (how.axis = 0; how.axis < 2; how.axis++) {
+        how.to = job->slope[how.axis];
+        filter(job->context, jobs->slope, how, fmax(fmax(radius, finest), zoom));
+        usea_floats_extend(&how.to);
+    }
+    usea_floats_extend(&job->nearness);
+}
+
+usea_status usea_shape_from_depth(const usea_shape_job *job, const usea_image *depth, usea_buffer *memory,
+                                  usea_error *err) {
+    /* A larger map is read at the size that is needed. */
+    const usea_size size = {usea_imin(depth->width, job->nearness.width),
+                            usea_imin(depth->height, job->nearness.height)};
+    usea_floats planes[5];
+    if (!usea_floats_reserve(job->context, memory, size, USEA_COUNT(planes), planes))
+        return usea_out_of_memory(err);
+    const bool holes = usea_depth_read(job, depth, planes);
+    const double noise = noise_of(planes);
+    if (holes) usea_fill_holes(job->context, planes, planes + 1);
+    usea_enlarge(job, planes);
+    find_slopes(job, noise, (double)job->nearness.width / size.width);
+    return USEA_OK;
+}

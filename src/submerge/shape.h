@@ -1,0 +1,49 @@
+/* The shape of what a photo shows, as nearness: 1 over the distance along the camera's axis, which is linear
+ * across any plane. 0 is open water, and NaN a hole. */
+#ifndef USEA_SUBMERGE_SHAPE_H
+#define USEA_SUBMERGE_SHAPE_H
+
+#include "submerge/plane.h"
+
+#include <undersea/submerge.h>
+
+typedef struct usea_shape_job {
+    usea_context *context;
+    const usea_submerge_desc *desc;
+    pinhole lens;
+    const usea_floats *colour; /* Three planes. These and the next two have the lens's size. */
+    usea_floats nearness, slope[2];
+} usea_shape_job;
+
+/* `near` and `far`, or their defaults. */
+void usea_shape_span(const usea_submerge_desc *desc, double *near, double *far);
+/* Ground that recedes from the bottom of the picture to a backdrop. Leaves the slopes alone. */
+void usea_shape_assume(const usea_shape_job *job);
+usea_status usea_shape_from_depth(const usea_shape_job *job, const usea_image *depth, usea_buffer *memory,
+                                  usea_error *err);
+
+/* The steps of that. `map` has the depth map's size. */
+
+usea_status usea_depth_check(const usea_submerge_desc *desc, const usea_image *depth, usea_error *err);
+/* True if there are holes. */
+bool usea_depth_read(const usea_shape_job *job, const usea_image *depth, const usea_floats *map);
+/* `spare` is four planes like `map`. */
+void usea_fill_holes(usea_context *context, const usea_floats *map, const usea_floats spare[4]);
+/* To the job's nearness. Steps in a smaller map follow the colours' edges. */
+void usea_enlarge(const usea_shape_job *job, const usea_floats *map);
+
+/* A filter along one axis that leaves planes and steps as they are. */
+typedef struct usea_smoothing {
+    usea_floats from, to;
+    int axis, taps, spacing; /* Taps on each side, this many pixels apart. */
+    float tolerance;         /* A larger share of the nearness than this is a step. */
+} usea_smoothing;
+
+/* By row. The margins of `from` hold NaN. */
+typedef struct usea_smoothing_jobs {
+    usea_job *mean, *slope;
+} usea_smoothing_jobs;
+
+USEA_DECLARE_VARIANTS(usea_smoothing_jobs, usea_smoothing_jobs_for);
+
+#endif

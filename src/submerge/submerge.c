@@ -1,0 +1,229 @@
+/* Runs a frame: shrinks the photo, finds its shape, has the renderer light it, and puts that light on the
+ * photo at its own size. */
+#include "base/error.h"
+#include "light/renderer.h"
+#include "submerge/compose.h"
+#include "submerge/shape.h"
+
+/* The most pixels along the diagonal of what the renderer lights: with no depth map, and with one. */
+static const double lit_diagonals[][2] = {[USEA_QUALITY_DRAFT] = {400, 1200},
+                                          [USEA_QUALITY_GOOD] = {740, 4500},
+                                          [USEA_QUALITY_BEST] = {1500, 4500}};
+
+struct usea_submerger {
+    usea_context *context;
+    usea_renderer *renderer;
+    usea_effects *effects;
+    usea_buffer planes, map, scratch, spare, covers;
+};
+
+/* One frame's work. */
+typedef struct dive {
+    usea_submerger *submerger;
+    const usea_submerge_desc *desc;
+    const usea_submerge_frame *frame;
+    const usea_compose_jobs *jobs;
+    usea_scene scene; /* At the source's size. */
+    double time;
+    usea_photo photo;
+    usea_composition composition;
+} dive;
+
+usea_status usea_submerger_create(usea_context *context, usea_submerger **submerger, usea_error *err) {
+    usea_submerger *made = usea_alloc(context, 1, sizeof *made);
+    *submerger = NULL;
+    if (!made) return usea_out_of_memory(err);
+    made->context = context;
+    usea_status status = usea_renderer_create_with(context, NULL, &made->renderer, err);
+    if (status == USEA_OK) status = usea_effects_create(context, &made->effects, err);
+    if (status == USEA_OK)
+        *submerger = made;
+    else
+        usea_submerger_destroy(made);
+    return status;
+}
+
+void usea_submerger_destroy(usea_submerger *submerger) {
+    if (!submerger) return;
+    usea_renderer_destroy(submerger->renderer);
+    usea_effects_destroy(submerger->effects);
+    usea_buffer *buffers[] = {&submerger->planes, &submerger->map, &submerger->scratch, &submerger->spare,
+                              &submerger->covers};
+    for (int i = 0; i < USEA_COUNT(buffers); i++) usea_buffer_free(submerger->context, buffers[i]);
+    usea_free(submerger->context, submerger);
+}
+
+static usea_status check_frame(const usea_submerge_desc *desc, const usea_submerge_frame *frame,
+                               usea_error *err) {
+    const usea_image *source = &frame->source, *target = &frame->target;
+    USEA_TRY(usea_params_check(&usea_submerge_params, desc, err));
+    if (desc->near > desc->far)
+        return usea_fail(err, USEA_ERR_VALUE, "near: %g m is beyond far, %g m", desc->near, desc->far);
+    USEA_TRY(usea_image_check(source, "source", err));
+    if (frame->depth.pixels) USEA_TRY(usea_depth_check(desc, &frame->depth, err));
+    if (frame->mask.pixels) USEA_TRY(usea_image_check(&frame->mask, "mask", err));
+    if (!target->pixels) return USEA_OK;
+    USEA_TRY(usea_image_check(target, "target", err));
+    if (source->width == target->width && source->height == target->height) return USEA_OK;
+    return usea_fail(err, USEA_ERR_VALUE, "the source is %dx%d but the target is %dx%d", source->width,
+                     source->height, target->width, target->height);
+}
+
+static void place_camera(const usea_submerge_desc *desc, usea_scene *scene) {
+    usea_camera *camera = &scene->camera;
+    if (!isnan(desc->pitch)) {
+        const double heading =
+            atan2(camera->look_at[1] - camera->position[1], camera->look_at[0] - camera->position[0]);
+        const double pitch = usea_radians(desc->pitch);
+        const double forward[3] = {cos(heading) * cos(pitch), sin(heading) * cos(pitch), sin(pitch)};
+        for (int i = 0; i < 3; i++) camera->look_at[i] = camera->position[i] + forward[i];
+    }
+    if (isnan(desc->camera_depth)) return;
+    const double sunk = desc->camera_depth + camera->position[2];
+    camera->position[2] -= sunk;
+    camera->look_at[2] -= sunk;
+    scene->floor.depth += sunk;
+    if (scene->floor.kind == USEA_FLOOR_NONE) scene->floor.depth -= sunk;
+}
+
+/* The same view, in another number of pixels. */
+static usea_scene resized(usea_scene scene, usea_size size) {
+    double *intrinsics = scene.camera.intrinsics;
+    const double zoom[2] = {(double)size.width / scene.image.width, (double)size.height / scene.image.height};
+    for (int axis = 0; axis < 2; axis++) {
+        intrinsics[axis] *= zoom[axis];
+        intrinsics[2 + axis] = (intrinsics[2 + axis] + 0.5) * zoom[axis] - 0.5;
+    }
+    scene.image = size;
+    return scene;
+}
+
+static usea_size lit_size(const dive *d) {
+    const usea_size full = d->scene.image;
+    const double zoom = fmin(
+        lit_diagonals[d->scene.quality][d->frame->depth.pixels != NULL] / hypot(full.width, full.height), 1);
+    return (usea_size){(int)fmax(round(full.width * zoom), 1), (int)fmax(round(full.height * zoom), 1)};
+}
+
+static usea_status light_photo(dive *d, usea_size size, const usea_targets *targets, usea_error *err) {
+    enum { COLOUR = 0, NEARNESS = 3, SLOPE = 4, ADDED = 6, GAIN = 9, PLANES };
+    usea_submerger *submerger = d->submerger;
+    usea_context *context = submerger->context;
+    usea_floats planes[PLANES];
+    if (!usea_floats_reserve(context, &submerger->planes, size, PLANES, planes))
+        return usea_out_of_memory(err);
+    d->photo = (usea_photo){.stride = planes->stride,
+                            .nearness = planes[NEARNESS].values,
+                            .slope = {planes[SLOPE].values, planes[SLOPE + 1].values},
+                            .assumed = !d->frame->depth.pixels,
+                            .dry_lit = d->desc->lit_by == USEA_LIT_BY_SCENE,
+                            .gain = planes[GAIN].values};
+    for (int c = 0; c < 3; c++) {
+        d->photo.colour[c] = planes[COLOUR + c].values;
+        d->photo.added[c] = planes[ADDED + c].values;
+    }
+    d->composition.lit = size;
+    usea_each_row(context, size.height, d->jobs->shrink, &d->composition);
+    for (int c = 0; c < 3; c++) usea_floats_extend(&planes[COLOUR + c]);
+
+    const usea_scene scene = resized(d->scene, size);
+    const usea_shape_job shape = {.context = context,
+                                  .desc = d->desc,
+                                  .lens = usea_pinhole_of(&scene.camera, size, usea_ior_of(&scene.water)),
+                                  .colour = &planes[COLOUR],
+                                  .nearness = planes[NEARNESS],
+                                  .slope = {planes[SLOPE], planes[SLOPE + 1]}};
+    if (d->photo.assumed)
+        usea_shape_assume(&shape);
+    else
+        USEA_TRY(usea_shape_from_depth(&shape, &d->frame->depth, &submerger->map, err));
+    return usea_render_photo(submerger->renderer, &scene, &d->photo, d->time, targets, err);
+}
+
+/* `count` tightly packed pictures like `like`. */
+static bool reserve_images(usea_context *context, usea_buffer *memory, usea_image like, int count,
+                           usea_image *const images[]) {
+    like.stride = (ptrdiff_t)like.width * usea_pixel_bytes(&like);
+    const size_t bytes = (size_t)like.stride * (size_t)like.height;
+    char *pixels = usea_reserve(context, memory, bytes * (size_t)count);
+    for (int i = 0; pixels && i < count; i++) {
+        *images[i] = like;
+        images[i]->pixels = pixels + bytes * (size_t)i;
+    }
+    return pixels;
+}
+
+static usea_status compose(dive *d, usea_error *err) {
+    usea_submerger *submerger = d->submerger;
+    usea_context *context = submerger->context;
+    usea_composition *job = &d->composition;
+    const usea_image target = job->target,
+                     grey = {.width = target.width, .height = target.height, .channels = 1};
+    usea_warp_desc warp = usea_warp_of(&d->scene);
+    warp.strength *= d->desc->strength;
+    const bool warped = warp.strength > 0, merged = warped && job->mask.pixels;
+    if ((warped && !reserve_images(context, &submerger->spare, target, 1,
+                                   (usea_image *[]){merged ? &job->warped : &job->target})) ||
+        (merged && !reserve_images(context, &submerger->covers, grey, 2,
+                                   (usea_image *[]){&job->cover, &job->warped_cover})))
+        return usea_out_of_memory(err);
+    usea_each_row(context, target.height, d->jobs->compose, job);
+    if (!warped) return USEA_OK;
+    USEA_TRY(usea_warp(submerger->effects, &warp, d->time,
+                       &(usea_frame){.source = job->target, .target = merged ? job->warped : target}, err));
+    if (!merged) return USEA_OK;
+    USEA_TRY(usea_warp(submerger->effects, &warp, d->time,
+                       &(usea_frame){.source = job->cover, .target = job->warped_cover}, err));
+    usea_each_row(context, target.height, d->jobs->merge, job);
+    return USEA_OK;
+}
+
+static usea_status run_dive(dive *d, usea_error *err) {
+    const usea_submerge_frame *frame = d->frame;
+    const usea_image *source = &frame->source, *target = &frame->target;
+    usea_targets layers = {0};
+    bool any_layer = false;
+    for (int i = 0; i < USEA_LAYER_COUNT; i++)
+        any_layer |= (layers.layers[i] = frame->layers[i]).pixels != NULL;
+    const usea_size full = d->scene.image, size = lit_size(d);
+    if (any_layer) USEA_TRY(light_photo(d, full, &layers, err));
+    if (!target->pixels) return USEA_OK;
+    if (d->desc->strength == 0 && source->channels == target->channels && source->sample == target->sample) {
+        if (source->pixels != target->pixels) usea_copy_rows(source, target);
+        return USEA_OK;
+    }
+    if (!any_layer || size.width != full.width || size.height != full.height)
+        USEA_TRY(light_photo(d, size, &(usea_targets){0}, err));
+    return compose(d, err);
+}
+
+usea_status usea_submerge(usea_submerger *submerger, const usea_submerge_desc *desc, const usea_scene *scene,
+                          double time, const usea_submerge_frame *frame, usea_error *err) {
+    USEA_TRY(check_frame(desc, frame, err));
+    USEA_TRY(usea_time_check(time, err));
+    usea_context *context = submerger->context;
+    dive d = {submerger, desc, frame, USEA_PICK_VARIANT(context, usea_compose_jobs_for), .time = time};
+    if (scene)
+        d.scene = *scene;
+    else
+        usea_submerge_scene(desc->preset, frame->depth.pixels, &d.scene);
+    d.scene.image = (usea_size){frame->source.width, frame->source.height};
+    d.scene.object_count = 0;
+    place_camera(desc, &d.scene);
+    USEA_TRY(usea_scene_check(&d.scene, err));
+    d.scene.quality = (usea_quality)usea_imin(d.scene.quality, USEA_QUALITY_BEST);
+
+    const int stride =
+        usea_floats_stride(usea_imax(frame->source.width, frame->mask.pixels ? frame->mask.width : 0));
+    const size_t floats = (size_t)stride * USEA_COMPOSE_ROWS * (size_t)usea_context_threads(context);
+    d.composition =
+        (usea_composition){.source = frame->source,
+                           .target = frame->target,
+                           .mask = frame->mask,
+                           .photo = &d.photo,
+                           .look = &d.scene.look,
+                           .strength = (float)desc->strength,
+                           .scratch = usea_reserve(context, &submerger->scratch, floats * sizeof(float)),
+                           .scratch_stride = stride};
+    return d.composition.scratch ? run_dive(&d, err) : usea_out_of_memory(err);
+}
