@@ -7,23 +7,33 @@
 #include <float.h>
 
 typedef uint16_t wshort __attribute__((vector_size(4 * LANES)));
+typedef int16_t wsigned_short __attribute__((vector_size(4 * LANES)));
 
 /* Top left, top right, bottom left, bottom right. */
 typedef struct quad {
     pixels tap[4];
 } quad;
 
+/* Of signed numbers. */
 KERNEL wshort multiply_high(wshort a, wshort b) {
-#if LANES == 16
-    return (wshort)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
-#elif LANES == 8
-    return (wshort)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
-#elif defined(X86)
-    return (wshort)_mm_mulhi_epu16((__m128i)a, (__m128i)b);
+#ifdef X86
+    return (wshort)X86(mulhi_epi16)((x86_int)a, (x86_int)b);
 #else
-    typedef uint32_t products __attribute__((vector_size(8 * LANES)));
-    const products full = __builtin_convertvector(a, products) * __builtin_convertvector(b, products);
+    typedef int32_t products __attribute__((vector_size(8 * LANES)));
+    const products full = __builtin_convertvector((wsigned_short)a, products) *
+                          __builtin_convertvector((wsigned_short)b, products);
     return __builtin_convertvector(full >> 16, wshort);
+#endif
+}
+
+/* Signed numbers, to between 0 and `most`. */
+KERNEL wshort clamp_shorts(wshort v, int most) {
+    const wsigned_short limit = (wsigned_short){0} + (int16_t)most;
+#ifdef X86
+    return (wshort)X86(min_epi16)(X86(max_epi16)((x86_int)v, (x86_int){0}), (x86_int)limit);
+#else
+    const wsigned_short positive = (wsigned_short)v & ((wsigned_short)v > 0), over = positive > limit;
+    return (wshort)((positive & ~over) | (limit & over));
 #endif
 }
 
@@ -35,14 +45,44 @@ KERNEL wshort in_both_halves(wint v) {
     return (wshort)(v | v << 16);
 }
 
-/* Mixes the even or the odd bytes into 8.8 fixed point, ready to be cut to the high byte. `down` is the
- * weight times 256. The result is within 1/256 of a level before rounding, and a flat colour is exact. */
+/* Bytes are mixed in 16 bits: across exactly, and down to 1/64 of a level before the one rounding. A flat
+ * colour stays as it is. Weights down are negated, since -1 fits in 16 bits where 1 does not. */
+KERNEL wshort down_weight(wshort down) {
+    return -(down << 7);
+}
+
+/* From rows that hold 256 (level - 128), gives -128 (level - 128). */
+KERNEL wshort mix_down(wshort top, wshort bottom, wshort weight) {
+    return multiply_high(top, 0x8000 - weight) + multiply_high(bottom, weight);
+}
+
+/* The even or the odd bytes' result, in the high byte. */
 KERNEL wshort mix_alternate_bytes(const quad *q, bool odd, wshort across, wshort down) {
     const wshort back = 256 - across;
     const wshort top = byte_of(q->tap[0].word[0], odd) * back + byte_of(q->tap[1].word[0], odd) * across;
     const wshort bottom = byte_of(q->tap[2].word[0], odd) * back + byte_of(q->tap[3].word[0], odd) * across;
-    return top + 128 - multiply_high(top, down) + multiply_high(bottom, down);
+    return (0x4040 - mix_down(top ^ 0x8000, bottom ^ 0x8000, down_weight(down))) << 1;
 }
+
+#if LANES > 4
+/* The same arithmetic in half the steps, for bytes that lie beside their right-hand neighbours. A weight of
+ * 256 does not fit in a byte, so where `across` is 0 the caller pairs each byte with itself. */
+KERNEL wshort across_weights(wshort across) {
+    return (wshort)X86(max_epi16)((x86_int)across, X86(set1_epi16)(1)) * 255 + 256;
+}
+
+/* Gives level - 128. */
+KERNEL x86_int mix_byte_pairs(wint top, wint bottom, wshort weights, wshort down) {
+    const x86_int sign = X86(set1_epi8)(INT8_MIN);
+    const wshort upper = (wshort)X86(maddubs_epi16)((x86_int)weights, (x86_int)top ^ sign);
+    const wshort lower = (wshort)X86(maddubs_epi16)((x86_int)weights, (x86_int)bottom ^ sign);
+    return X86(mulhrs_epi16)((x86_int)mix_down(upper, lower, down), X86(set1_epi16)(-256));
+}
+
+KERNEL wint pack_levels(x86_int low, x86_int high) {
+    return (wint)(X86(packs_epi16)(low, high) ^ X86(set1_epi8)(INT8_MIN));
+}
+#endif
 
 KERNEL wint join_high_bytes(wshort even, wshort odd) {
     return (wint)(even >> 8 | (odd & 0xff00));
@@ -77,7 +117,7 @@ KERNEL wfloat mix_channel(format f, const quad *q, int c, wint across, wint down
 KERNEL pixels mix_plainly(format f, const quad *q, wint across, wint down) {
     pixels mixed = {0};
     if (f.sample == USEA_U8) {
-        const wshort a = in_both_halves(across), b = in_both_halves(down) << 8;
+        const wshort a = in_both_halves(across), b = in_both_halves(down);
         const wshort odd = f.channels > 1 ? mix_alternate_bytes(q, true, a, b) : (wshort){0};
         mixed.word[0] = join_high_bytes(mix_alternate_bytes(q, false, a, b), odd);
     } else {

@@ -37,8 +37,7 @@ static double scale_axis(const usea_displace_desc *desc, int axis, usea_displace
     const double range = usea_map_range(job->map.image.sample);
     const double scale =
         desc->strength * usea_size_or_share(desc->scale[axis], default_scale, plane) / plane->step[axis];
-    job->axes[axis] =
-        (map_axis){(float)(range / 2), (float)(scale * USEA_SUBPIXELS / range), desc->flash ? 0 : 0.5f};
+    job->axes[axis] = (map_axis){(float)(range / 2), (float)(scale * USEA_SUBPIXELS / range)};
     return scale;
 }
 
@@ -65,8 +64,9 @@ usea_status usea_displace(usea_effects *effects, const usea_displace_desc *desc,
         USEA_TRY(find_channel(map, (usea_channel)(axis ? desc->channels % 4 : desc->channels / 4),
                               &job.channels[axis], err));
         place_map(desc, axis, &job);
-        job.pass.reach = (int)(fabs(scale_axis(desc, axis, &job)) / 2);
+        job.pass.reach[axis] = (int)(fabs(scale_axis(desc, axis, &job)) / 2) + 2;
     }
+    job.pass.unbounded = map->sample == USEA_F32;
     usea_each_row(effects->context, frame->target.height,
                   USEA_PICK_VARIANT(effects->context, usea_displace_rows_for)->displace, &job);
     return USEA_OK;

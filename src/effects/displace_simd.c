@@ -3,30 +3,28 @@
 #include "effects/pixels.h"
 
 /* A channel that is not a constant. */
-KERNEL wfloat chosen_channel(format f, const pixels *p, int channel) {
+KERNEL wint chosen_shift(format f, const pixels *p, int channel, const map_axis *axis) {
     const int first = channel * (8 << f.sample);
-    pixels moved = {0};
-    moved.word[0] = format_words(f) == 1 ? p->word[0] : p->word[first / 32];
-    moved.word[0] >>= first % 32;
-    return channel_of(f, &moved, 0);
+    pixels moved = {{(format_words(f) == 1 ? p->word[0] : p->word[first / 32]) >> wide_int(first % 32)}};
+    return f.sample == USEA_F32 ? float_map_shift(axis, channel_of(f, &moved, 0))
+                                : map_shift(axis, channel_of(f, &moved, 0));
 }
 
-/* `left` pixels can be read from `map` on. */
-KERNEL void read_shifts(format f, const usea_displace_job *job, const char *map, int left, const char *ahead,
+KERNEL void read_shifts(format f, const usea_displace_job *job, const char *map, const char *ahead,
                         usea_span *span) {
     const map_axis across = job->axes[0], down = job->axes[1];
     const int x_channel = job->channels[0], y_channel = job->channels[1];
     for (int i = 0, count = span->count; i < count; i += LANES) {
         fetch_ahead(f, ahead, i);
-        const pixels p = load_some_pixels(f, map + (ptrdiff_t)i * format_bytes(f), left - i);
-        wstore_int(span->dx + i, map_shift(&across, chosen_channel(f, &p, x_channel)));
-        wstore_int(span->dy + i, map_shift(&down, chosen_channel(f, &p, y_channel)));
+        const pixels p = load_pixels(f, map + (ptrdiff_t)i * format_bytes(f));
+        wstore_int(span->dx + i, chosen_shift(f, &p, x_channel, &across));
+        wstore_int(span->dy + i, chosen_shift(f, &p, y_channel, &down));
     }
 }
 
 /* The map at each of the span's pixels, in the map's own format. */
 static void resample_map(const usea_displace_job *job, const usea_span *span, void *out) {
-    usea_span places = {.count = span->count, .ahead = out};
+    usea_span places = {.count = usea_round_up(span->count, LANES), .ahead = out, .target_ahead = out};
     const double first = job->origin[0] + span->x * job->step[0],
                  row = job->origin[1] + span->y * job->step[1];
     const wint dy = wide_int((int32_t)floor(row * USEA_SUBPIXELS + 0.5));
@@ -43,18 +41,16 @@ static void resample_map(const usea_displace_job *job, const usea_span *span, vo
 
 static void displace_span(const usea_displace_job *job, usea_span *span) {
     const usea_image *map = &job->map.image;
-    _Alignas(USEA_CACHE_LINE) char resampled[USEA_SPAN * sizeof(float[4])];
-    const char *from = resampled, *ahead = resampled;
-    int left = span->count;
+    span_pixels spare;
+    const char *from = spare.bytes, *ahead = spare.bytes;
     if (job->aligned) {
         const int x = span->x + (int)job->origin[0], y = span->y + (int)job->origin[1];
-        from = usea_pixel(map, x, y);
+        from = loadable_pixels(map, x, y, span->count, &spare);
         ahead = usea_pixel(map, x, usea_imin(y + 1, map->height - 1));
-        left = map->width - x;
     } else {
-        resample_map(job, span, resampled);
+        resample_map(job, span, spare.bytes);
     }
-    WITH_FORMAT(map, read_shifts, job, from, left, ahead, span)
+    WITH_FORMAT(map, read_shifts, job, from, ahead, span)
     USEA_VARIANT(usea_read_span)(&job->pass.sampler, span, usea_pixel(&job->pass.target, span->x, span->y));
 }
 

@@ -90,11 +90,22 @@ static usea_splash splash_of(const usea_view *view, const usea_drop *drop, doubl
     return splash;
 }
 
+static double rain_in_loop(const usea_view *view) {
+    const double rate = usea_rain_rate(view->desc);
+    return rate > 0 ? fmax(round(rate * view->loop), 1) : 0;
+}
+
+/* The same for every frame, so that only the first allocates. */
+static size_t most_splashes(const usea_pond *pond, const usea_view *view, double seconds) {
+    return (size_t)(seconds * rain_in_loop(view) / view->loop + 3.25) +
+           (pond->drops ? pond->drop_capacity : FIRST_CAPACITY);
+}
+
 usea_status usea_find_splashes(usea_pond *pond, const usea_view *view, double from, double to,
                                const usea_splash **splashes, size_t *count, usea_error *err) {
-    const double rate = usea_rain_rate(view->desc), rain = rate > 0 ? fmax(round(rate * view->loop), 1) : 0;
-    const size_t most = (size_t)((to - from) * rain / view->loop) + 3 + pond->drop_capacity;
-    usea_splash *next = usea_reserve(pond->effects.context, &pond->splashes, most * sizeof *next);
+    const double rain = rain_in_loop(view);
+    usea_splash *next = usea_reserve(pond->effects.context, &pond->splashes,
+                                     most_splashes(pond, view, to - from) * sizeof *next);
     if (!next) return usea_out_of_memory(err);
     *splashes = next;
     const int64_t last = (int64_t)floor(to * rain / view->loop);
@@ -130,7 +141,7 @@ usea_status usea_find_rings(usea_pond *pond, const usea_view *view, const ring *
     USEA_TRY(
         usea_find_splashes(pond, view, view->now - view->desc->drop_life, view->now, &splashes, count, err));
     ring *made = usea_reserve(pond->effects.context, &pond->rings,
-                              pond->splashes.capacity / sizeof *splashes * sizeof *made);
+                              most_splashes(pond, view, view->desc->drop_life) * sizeof *made);
     if (!made) return usea_out_of_memory(err);
     for (size_t i = 0; i < *count; i++) made[i] = ring_of(view, &splashes[i], pond->sprite.values);
     *rings = made;

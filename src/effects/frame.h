@@ -18,7 +18,8 @@ typedef struct usea_pass {
     usea_sampler sampler;
     usea_image target;
     usea_plane plane; /* A whole picture is described as its own only plane. */
-    int reach;        /* Rows further down than this are seldom read. It guides prefetching alone. */
+    int reach[2];     /* Shifts in x and y are at least a sample short of this, */
+    bool unbounded;   /* or only seldom past it. */
 } usea_pass;
 
 /* Fills one row of the target. */
@@ -62,7 +63,9 @@ static inline void usea_span_aim(usea_span *span, const usea_pass *pass, int x, 
     span->x = x;
     span->y = y;
     span->count = usea_imin(end - x, USEA_SPAN);
-    span->ahead = usea_pixel(source, x, usea_imin(y + pass->reach + 2, source->height - 1));
+    span->ahead = usea_pixel(source, x, usea_imin(y + pass->reach[1], source->height - 1));
+    span->target_ahead = usea_pixel(&pass->target, x, usea_imin(y + 1, source->height - 1));
+    span->reach = pass->unbounded ? NULL : pass->reach;
 }
 
 #endif

@@ -8,6 +8,14 @@
 
 #define UNROLLED _Pragma("GCC unroll 16")
 
+#if LANES == 16
+typedef __m512i x86_int;
+#elif LANES == 8
+typedef __m256i x86_int;
+#elif defined(X86)
+typedef __m128i x86_int;
+#endif
+
 /* Always a constant where it is used, so that each format gets its own loops. */
 typedef struct format {
     usea_sample sample;
@@ -76,27 +84,51 @@ KERNEL wint load_bytes(const void *from) {
     return v;
 }
 
+/* At most `bytes` of one. */
+KERNEL int32_t load_word(const char *from, int bytes) {
+    int32_t word = 0;
+    uint16_t half = 0;
+    if (bytes >= 4) memcpy(&word, from, 4);
+    if (bytes == 2 || bytes == 3) memcpy(&half, from, 2);
+    return word | half | (bytes == 1 || bytes == 3 ? (uint8_t)from[bytes - 1] << 8 * (bytes - 1) : 0);
+}
+
 KERNEL int64_t load_long(const char *from) {
     int64_t v;
     memcpy(&v, from, sizeof v);
     return v;
 }
 
-/* The two words at base + offsets[i] in each lane. Plain loads are faster than the gather instructions. */
+#if LANES > 4
+KERNEL __m256i load_four_longs(const char *base, const int32_t *offsets) {
+#define SPREAD(i) _mm256_set1_epi64x(load_long(base + offsets[i]))
+    return _mm256_blend_epi32(_mm256_blend_epi32(SPREAD(0), SPREAD(1), 0x0c),
+                              _mm256_blend_epi32(SPREAD(4), SPREAD(5), 0xc0), 0xf0);
+#undef SPREAD
+}
+#endif
+
+#ifdef X86
+/* Eight bytes at base + offsets[i], for the two lanes from `first` on in each group of four. Plain loads are
+ * faster than the gather instructions. */
+KERNEL wint load_longs(const char *base, const int32_t *offsets, int first) {
+#if LANES == 16
+    return (wint)_mm512_inserti64x4(_mm512_castsi256_si512(load_four_longs(base, offsets + first)),
+                                    load_four_longs(base, offsets + first + 8), 1);
+#elif LANES == 8
+    return (wint)load_four_longs(base, offsets + first);
+#else
+    return (wint)_mm_set_epi64x(load_long(base + offsets[first + 1]), load_long(base + offsets[first]));
+#endif
+}
+#endif
+
+/* The two words at base + offsets[i] in each lane. */
 KERNEL void load_word_pairs(const char *base, const int32_t *offsets, wint *first, wint *second) {
 #ifdef X86
-    typedef int64_t wlong __attribute__((vector_size(4 * LANES)));
-#define TWO(i) load_long(base + offsets[i]), load_long(base + offsets[(i) + 1])
-#if LANES == 16
-    const wlong low = {TWO(0), TWO(4), TWO(8), TWO(12)}, high = {TWO(2), TWO(6), TWO(10), TWO(14)};
-#elif LANES == 8
-    const wlong low = {TWO(0), TWO(4)}, high = {TWO(2), TWO(6)};
-#else
-    const wlong low = {TWO(0)}, high = {TWO(2)};
-#endif
-#undef TWO
-    *first = (wint)X86(shuffle_ps)((wfloat)low, (wfloat)high, 0x88);
-    *second = (wint)X86(shuffle_ps)((wfloat)low, (wfloat)high, 0xdd);
+    const wfloat low = (wfloat)load_longs(base, offsets, 0), high = (wfloat)load_longs(base, offsets, 2);
+    *first = (wint)X86(shuffle_ps)(low, high, 0x88);
+    *second = (wint)X86(shuffle_ps)(low, high, 0xdd);
 #else
     *first = GATHER(base, wload_int(offsets), 1);
     *second = GATHER(base + 4, wload_int(offsets), 1);
@@ -113,10 +145,9 @@ KERNEL wint load_words(const char *base, const int32_t *offsets) {
 /* The pixel at each lane's address, and not a byte more. */
 KERNEL pixels load_scattered(format f, const char *const from[LANES]) {
     int32_t words[4][LANES];
-    _Pragma("GCC unroll 1") EACH_LANE(i) {
-        int32_t pixel[4] = {0};
-        memcpy(pixel, from[i], (size_t)format_bytes(f));
-        UNROLLED for (int k = 0; k < format_words(f); k++) words[k][i] = pixel[k];
+    UNROLLED EACH_LANE(i) {
+        UNROLLED for (int k = 0; k < format_words(f); k++) words[k][i] =
+            load_word(from[i] + 4 * k, format_bytes(f) - 4 * k);
     }
     pixels p = {0};
     UNROLLED for (int k = 0; k < format_words(f); k++) p.word[k] = wload_int(words[k]);
@@ -132,27 +163,40 @@ KERNEL wint permute_words(wint v, wint index) {
 #endif
 }
 
-/* Within each 16 bytes, by four words of byte indices. */
-KERNEL wint permute_bytes(wint v, int32_t a, int32_t b, int32_t c, int32_t d) {
+KERNEL bool all_set(wint v, wint bits) {
 #if LANES == 16
-    return (wint)_mm512_shuffle_epi8((__m512i)v, _mm512_set4_epi32(d, c, b, a));
+    return !_mm512_test_epi32_mask((__m512i)~v, (__m512i)bits);
 #else
-    return (wint)_mm256_shuffle_epi8((__m256i)v, _mm256_set_epi32(d, c, b, a, d, c, b, a));
+    return _mm256_testc_si256((__m256i)v, (__m256i)bits);
 #endif
+}
+
+/* The same four words in each 16 bytes. */
+KERNEL wint repeat_words(int32_t a, int32_t b, int32_t c, int32_t d) {
+#if LANES == 16
+    return (wint)_mm512_set4_epi32(d, c, b, a);
+#else
+    return (wint)_mm256_set_epi32(d, c, b, a, d, c, b, a);
+#endif
+}
+
+/* Within each 16 bytes. An index with its top bit set gives 0. */
+KERNEL wint permute_bytes(wint v, wint index) {
+    return (wint)X86(shuffle_epi8)((x86_int)v, (x86_int)index);
 }
 
 /* Between a word for each pixel of 1 to 3 bytes, and those pixels side by side. */
 KERNEL wint pack_words(wint v, int bytes) {
-    const wint packed = bytes == 1   ? permute_bytes(v, 0x0c080400, 0, 0, 0)
-                        : bytes == 2 ? permute_bytes(v, 0x05040100, 0x0d0c0908, 0, 0)
-                                     : permute_bytes(v, 0x04020100, 0x09080605, 0x0e0d0c0a, 0);
+    const wint packed = bytes == 1   ? permute_bytes(v, repeat_words(0x0c080400, 0, 0, 0))
+                        : bytes == 2 ? permute_bytes(v, repeat_words(0x05040100, 0x0d0c0908, 0, 0))
+                                     : permute_bytes(v, repeat_words(0x04020100, 0x09080605, 0x0e0d0c0a, 0));
     return permute_words(packed, lane_index() / bytes * 4 + lane_index() % bytes);
 }
 
 KERNEL wint unpack_words(wint v, int bytes) {
     const int32_t first = 0x03020100, step = bytes * 0x01010101;
     const wint spread = permute_words(v, lane_index() / 4 * bytes + lane_index() % 4);
-    return permute_bytes(spread, first, first + step, first + 2 * step, first + 3 * step);
+    return permute_bytes(spread, repeat_words(first, first + step, first + 2 * step, first + 3 * step));
 }
 #endif
 
@@ -174,13 +218,21 @@ KERNEL pixels load_pixels(format f, const char *from) {
     return load_scattered(f, each);
 }
 
-/* The first `count` of them, reading no further. */
-KERNEL pixels load_some_pixels(format f, const char *from, int count) {
-    const int bytes = count * format_bytes(f);
-    if (count >= LANES && bytes >= (int)sizeof(wint)) return load_pixels(f, from);
-    char padded[sizeof(pixels)] = {0};
-    memcpy(padded, from, (size_t)bytes);
-    return load_pixels(f, padded);
+/* Room for a span of any format. */
+typedef struct span_pixels {
+    _Alignas(USEA_CACHE_LINE) char bytes[USEA_SPAN * sizeof(float[4])];
+} span_pixels;
+
+/* `count` of the image's pixels, where whole vectors of them can be loaded: in place, or else in `spare`. */
+static inline const char *loadable_pixels(const usea_image *image, int x, int y, int count,
+                                          span_pixels *spare) {
+    const size_t bytes = (size_t)usea_pixel_bytes(image);
+    const char *from = (const char *)usea_row(image, y) + (size_t)x * bytes;
+    const size_t last = (size_t)(count - 1) / LANES * LANES * bytes,
+                 end = last + LANES * (bytes < 4 ? 4 : bytes);
+    if (end <= (size_t)(image->width - x) * bytes) return from;
+    memset(spare->bytes + last, 0, end - last);
+    return memcpy(spare->bytes, from, (size_t)count * bytes);
 }
 
 KERNEL void store_pixels(format f, char *to, pixels p) {
@@ -199,13 +251,6 @@ KERNEL void store_pixels(format f, char *to, pixels p) {
         UNROLLED for (int k = 0; k < format_words(f); k++) pixel[k] = words[k][i];
         memcpy(to + (ptrdiff_t)i * bytes, pixel, (size_t)bytes);
     }
-}
-
-/* Writes the first `count` pixels, or all where there are fewer lanes. */
-KERNEL void store_some_pixels(format f, char *to, pixels p, int count) {
-    char padded[sizeof(pixels)];
-    store_pixels(f, count >= LANES ? to : padded, p);
-    if (count < LANES) memcpy(to, padded, (size_t)count * (size_t)format_bytes(f));
 }
 
 #endif

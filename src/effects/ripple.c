@@ -12,7 +12,7 @@ static const double default_amplitude = 0.012, default_tile_size = 1.5; /* Of th
 static const double shortest_period = 0.1; /* Seconds. Each loop holds a drop of rain, however short. */
 /* Artistic: the floor lies about where the waves begin to focus, and caustics show at part of their contrast.
  */
-static const double focus_in_wavelengths = 0.85, caustic_contrast = 0.4;
+static const double focus_in_wavelengths = 0.75, caustic_contrast = 0.4;
 
 static double amplitude_of(const usea_ripple_desc *desc, const usea_plane *plane) {
     return usea_size_or_share(desc->amplitude, default_amplitude, plane);
@@ -83,7 +83,10 @@ static usea_status prepare_water(usea_pond *pond, const usea_ripple_desc *desc, 
     if (!pond->tile.values) USEA_TRY(usea_make_tile(pond->effects.context, NULL, &pond->tile, err));
     job->view = usea_view_of(desc, &job->pass.plane, time);
     job->amplitude = desc->strength * amplitude_of(desc, &job->pass.plane);
-    job->pass.reach = (int)(job->amplitude / job->pass.plane.step[1]);
+    for (int axis = 0; axis < 2; axis++)
+        job->pass.reach[axis] = (int)(job->amplitude * usea_view_zoom(&job->view, job->view.height + 4) /
+                                      job->pass.plane.step[axis]) +
+                                2;
     job->sprite = pond->sprite.values ? &pond->sprite : NULL;
     const double tile_wavelength = place_tile(pond, job);
     set_light(tile_wavelength, job);
@@ -150,10 +153,11 @@ usea_status usea_ripple_map(usea_pond *pond, const usea_ripple_desc *desc, doubl
     if (map->channels < 3) return usea_fail(err, USEA_ERR_VALUE, "map: it needs red and green, but is grey");
     usea_ripple_job job = {
         .pass = {.sampler.image = *map, .target = *map, .plane = usea_whole_plane(map)},
+        .draws_map = true,
         .map_scale = usea_ripple_map_scale(desc, map->width, map->height),
     };
     USEA_TRY(prepare_water(pond, desc, time, &job, err));
     usea_context *context = pond->effects.context;
-    usea_each_row(context, map->height, USEA_PICK_VARIANT(context, usea_ripple_rows_for)->draw_map, &job);
+    usea_each_row(context, map->height, USEA_PICK_VARIANT(context, usea_ripple_rows_for)->ripple, &job);
     return USEA_OK;
 }

@@ -35,6 +35,7 @@ typedef struct usea_ripple_job {
     double focus;     /* Lengths on the water that light moves for a slope of 1. */
     float caustics, glints;
     float light_x, light_y;
+    bool draws_map; /* In place of the picture. */
     double map_scale;
 } usea_ripple_job;
 
@@ -56,7 +57,7 @@ typedef struct usea_wave_step {
 void USEA_VARIANT(usea_step_waves)(const usea_wave_step *step);
 
 typedef struct usea_ripple_rows {
-    usea_row_job *ripple, *draw_map; /* Each takes a usea_ripple_job. */
+    usea_row_job *ripple; /* Takes a usea_ripple_job. */
     void (*step_waves)(const usea_wave_step *step);
 } usea_ripple_rows;
 USEA_DECLARE_VARIANTS(usea_ripple_rows, usea_ripple_rows_for);

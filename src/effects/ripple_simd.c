@@ -1,7 +1,7 @@
 /* From the pond's slopes to pixels: shifts, shading, the overlay and the map. */
 #include "effects/ripple.h"
 
-#include "effects/pixels.h"
+#include "effects/bilinear.h"
 
 /* A span's shifts, and its shading: a sample becomes sample * gain + lift. */
 typedef struct water_span {
@@ -54,11 +54,12 @@ KERNEL void spread_water(bool masked, bool shaded, const usea_ripple_job *job, u
     const float black = (float)plane->black, range = (float)(plane->white - plane->black);
     const float glints = job->glints, light_x = job->light_x, light_y = job->light_y,
                 per_cell = 1.0f / (float)(1 << bits);
+    float shares[USEA_MAX_LANES]; /* No cell is wider. */
+    for (int i = 0; i < USEA_MAX_LANES; i++) shares[i] = (float)(i & ((1 << bits) - 1)) * per_cell;
     const uint16_t *shore =
         masked ? job->shore + (size_t)y * usea_shore_stride(job->pass.target.width) + x : NULL;
     for (int i = 0, count = span->shifts.count; i < count; i += LANES) {
-        const between at = {(x + i) >> bits, lane_index() >> bits,
-                            to_float((lane_index() + (x + i)) & ((1 << bits) - 1)) * per_cell};
+        const between at = {(x + i) >> bits, lane_index() >> bits, wload(shares + i % USEA_MAX_LANES)};
         slopes s = {spread(water.field[0], &at), spread(water.field[1], &at)};
         const wint limits = masked ? load_shorts(shore + i) : (wint){0};
         const wfloat freedom = masked ? to_float(limits >> 8) / 255.0f : wide(1.0f);
@@ -87,34 +88,50 @@ static void find_span(const usea_ripple_job *job, usea_water_row water, water_sp
         spread_water(false, false, job, water, span);
 }
 
+/* Bytes are shaded in 16 bits: gains count 4096ths, and levels 16ths. */
+KERNEL wint shade_bytes(format f, bool alpha, wint word, wfloat gain, wfloat lift, int peak) {
+    const wint factor = to_int(gain * 4096.0f), added = (nearest_int(lift * 16.0f) + 8) & 0xffff;
+    const wshort factors = in_both_halves(factor), lifts = in_both_halves(added);
+    wshort lit[2] = {{0}, {0}};
+    for (int odd = 0; odd < (f.channels > 1 ? 2 : 1); odd++)
+        lit[odd] = clamp_shorts(
+            (wshort)((wsigned_short)((multiply_high(byte_of(word, odd) << 7, factors) << 1) + lifts) >> 4),
+            peak);
+    const wint mixed = (wint)(lit[0] | lit[1] << 8),
+               kept = wide_int(alpha ? (int32_t)(0xffU << 8 * (f.channels - 1)) : 0);
+    return pick_ints(kept, word, mixed);
+}
+
 KERNEL void shade(format f, const usea_ripple_job *job, const water_span *span, char *out) {
     const bool alpha = f.channels % 2 == 0 && job->pass.sampler.alpha;
     const float peak = (float)job->pass.plane.peak;
-    const int left = job->pass.target.width - span->shifts.x;
     for (int i = 0, count = span->shifts.count; i < count;
          i += LANES, out += (ptrdiff_t)LANES * format_bytes(f)) {
-        pixels p = load_some_pixels(f, out, left - i);
+        pixels p = load_pixels(f, out);
         const wfloat gain = wload(span->gain + i), lift = wload(span->lift + i);
+        if (f.sample == USEA_U8) p.word[0] = shade_bytes(f, alpha, p.word[0], gain, lift, (int)peak);
         UNROLLED for (int c = 0; c < f.channels; c++) {
-            if (c == f.channels - 1 && alpha) break;
-            const wfloat lit = channel_of(f, &p, c) * gain + lift, held = wclamp(lit, 0.0f, peak);
-            set_channel(f, &p, c, f.sample == USEA_F32 ? lit : held);
+            if (f.sample == USEA_U8 || (c == f.channels - 1 && alpha)) break;
+            const wfloat lit = channel_of(f, &p, c) * gain + lift;
+            set_channel_bits(f, &p, c,
+                             f.sample == USEA_F32 ? float_bits(lit) : nearest_int(wclamp(lit, 0.0f, peak)));
         }
-        store_some_pixels(f, out, p, count - i);
+        store_pixels(f, out, p);
     }
 }
 
 /* Porter and Duff's "over", for straight alpha. */
 KERNEL void lay_over(format f, const usea_ripple_job *job, const usea_span *span, char *out) {
     const format over = {f.sample, (f.channels + 1) / 2 * 2};
-    const int colours = over.channels - 1, left = job->pass.target.width - span->x;
+    const int colours = over.channels - 1;
     const float full = (float)usea_full_scale(f.sample);
-    const char *from = usea_pixel(job->overlay, span->x, span->y);
+    span_pixels spare;
+    const char *from = loadable_pixels(job->overlay, span->x, span->y, span->count, &spare);
     for (int i = 0, count = span->count; i < count; i += LANES, out += (ptrdiff_t)LANES * format_bytes(f)) {
-        const pixels top = load_some_pixels(over, from + (ptrdiff_t)i * format_bytes(over), left - i);
+        const pixels top = load_pixels(over, from + (ptrdiff_t)i * format_bytes(over));
         const wfloat cover = channel_of(over, &top, colours) / full;
         if (!any_lane(cover > 0.0f)) continue;
-        const pixels under = load_some_pixels(f, out, left - i);
+        const pixels under = load_pixels(f, out);
         const wfloat opacity = f.channels > colours
                                    ? cover + (1.0f - cover) * channel_of(f, &under, colours) / full
                                    : wide(1.0f);
@@ -123,22 +140,7 @@ KERNEL void lay_over(format f, const usea_ripple_job *job, const usea_span *span
         UNROLLED for (int c = 0; c < colours; c++) set_channel(
             f, &p, c, channel_of(f, &under, c) * (1.0f - share) + channel_of(over, &top, c) * share);
         if (f.channels > colours) set_channel(f, &p, colours, opacity * full);
-        store_some_pixels(f, out, pick_pixels(f, cover > 0.0f, p, under), count - i);
-    }
-}
-
-static void ripple_row(const void *arg, int y, int worker) {
-    const usea_ripple_job *job = arg;
-    const usea_image *target = &job->pass.target;
-    const usea_water_row water = USEA_VARIANT(usea_water_at_row)(job, y, worker);
-    water_span span;
-    for (int x = 0; x < target->width; x += USEA_SPAN) {
-        char *out = usea_pixel(target, x, y);
-        usea_span_aim(&span.shifts, &job->pass, x, target->width, y);
-        find_span(job, water, &span);
-        USEA_VARIANT(usea_read_span)(&job->pass.sampler, &span.shifts, out);
-        if (is_shaded(job)) WITH_FORMAT(target, shade, job, &span, out)
-        if (job->overlay) WITH_FORMAT(target, lay_over, job, &span.shifts, out)
+        store_pixels(f, out, pick_pixels(f, cover > 0.0f, p, under));
     }
 }
 
@@ -152,21 +154,34 @@ KERNEL void draw_shifts(format f, const usea_ripple_job *job, const usea_span *s
         set_channel(f, &p, 1, wclamp(neutral + to_float(wload_int(span->dy + i)) * gain, 0.0f, full));
         set_channel(f, &p, 2, wide(neutral));
         set_channel(f, &p, 3, wide(full));
-        store_some_pixels(f, out, p, count - i);
+        store_pixels(f, out, p);
     }
 }
 
-static void map_row(const void *arg, int y, int worker) {
+static void finish_span(const usea_ripple_job *job, water_span *span, char *out) {
+    const usea_image *target = &job->pass.target;
+    if (job->draws_map) {
+        WITH_FORMAT(target, draw_shifts, job, &span->shifts, out)
+        return;
+    }
+    USEA_VARIANT(usea_read_span)(&job->pass.sampler, &span->shifts, out);
+    if (is_shaded(job)) WITH_FORMAT(target, shade, job, span, out)
+    if (job->overlay) WITH_FORMAT(target, lay_over, job, &span->shifts, out)
+}
+
+static void ripple_row(const void *arg, int y, int worker) {
     const usea_ripple_job *job = arg;
-    const usea_image *map = &job->pass.target;
+    const usea_image *target = &job->pass.target;
     const usea_water_row water = USEA_VARIANT(usea_water_at_row)(job, y, worker);
     water_span span;
-    for (int x = 0; x < map->width; x += USEA_SPAN) {
-        usea_span_aim(&span.shifts, &job->pass, x, map->width, y);
+    span_pixels made = {0};
+    for (int x = 0; x < target->width; x += USEA_SPAN) {
+        usea_span_aim(&span.shifts, &job->pass, x, target->width, y);
+        const size_t bytes = (size_t)span.shifts.count * (size_t)usea_pixel_bytes(target);
         find_span(job, water, &span);
-        WITH_FORMAT(map, draw_shifts, job, &span.shifts, usea_pixel(map, x, y))
+        finish_span(job, &span, made.bytes);
+        memcpy(usea_pixel(target, x, y), made.bytes, bytes);
     }
 }
 
-const usea_ripple_rows USEA_VARIANT(usea_ripple_rows_for) = {ripple_row, map_row,
-                                                             USEA_VARIANT(usea_step_waves)};
+const usea_ripple_rows USEA_VARIANT(usea_ripple_rows_for) = {ripple_row, USEA_VARIANT(usea_step_waves)};

@@ -25,10 +25,12 @@ typedef struct usea_span {
     _Alignas(USEA_CACHE_LINE) int32_t dx[USEA_SPAN],
         dy[USEA_SPAN]; /* Below 2^30; set up to a whole vector. */
     int x, y, count;
-    const char *ahead; /* Source pixels that later rows will need, to be fetched meanwhile. */
+    const int *reach; /* In x and y, whole pixels that every shift is at least one short of; or NULL. */
+    const char *ahead, *target_ahead; /* Source and target pixels of later rows, to be fetched meanwhile. */
 } usea_span;
 
-/* For the vector code of the same instruction set. `out` is the span's first pixel. */
-void USEA_VARIANT(usea_read_span)(const usea_sampler *sampler, const usea_span *span, void *out);
+/* For the vector code of the same instruction set. `out` is the span's first pixel. The shifts are
+ * used up. */
+void USEA_VARIANT(usea_read_span)(const usea_sampler *sampler, usea_span *span, void *out);
 
 #endif

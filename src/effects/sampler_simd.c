@@ -2,52 +2,27 @@
 #include "effects/sampler.h"
 
 #include "effects/bilinear.h"
+#include "effects/places.h"
 
-#include <stdlib.h>
-
-/* Loads of whole words reach up to this many pixels to the right of a position. */
-enum { OVERREAD = 3 };
-
-/* For |v| < 2^24, where floats are exact enough to be at most one period off. */
-KERNEL wint modulo(wint v, int period) {
-    const wint rest = v - to_int(wfloor(to_float(v) * (1.0f / (float)period))) * period;
-    return rest + (period & (rest < 0)) - (period & (rest >= period));
-}
-
-KERNEL wint fold(wint v, int size, usea_edge edge) {
-    if (edge == USEA_EDGE_WRAP) return modulo(v, size);
-    if (edge != USEA_EDGE_MIRROR) return wmin_int(wmax_int(v, 0), size - 1);
-    const wint place = modulo(v, 2 * size);
-    return wmin_int(place, 2 * size - 1 - place);
-}
-
-/* Negative in the lanes that are not from (0, 0) to (last_x, last_y). */
-KERNEL wint margin(wint x, wint y, int last_x, int last_y) {
-    return x | y | (last_x - x) | (last_y - y);
-}
-
-/* Takes `count` taps, 1 or 4, from anywhere. */
-KERNEL void take_folded(format f, const usea_sampler *sampler, wint x, wint y, int count, pixels *taps) {
+/* Takes `side` by `side` taps, 1 or 2, from anywhere. */
+KERNEL void take_folded(format f, const usea_sampler *sampler, wint x, wint y, int side, pixels *taps) {
     const usea_image *image = &sampler->image;
-    _Pragma("GCC unroll 1") for (int t = 0; t < count; t++) {
-        const wint tap_x = x + t % 2, tap_y = y + t / 2;
-        int32_t columns[LANES], rows[LANES];
-        wstore_int(columns, fold(tap_x, image->width, sampler->edge) * format_bytes(f));
-        wstore_int(rows, fold(tap_y, image->height, sampler->edge));
+    int32_t columns[2][LANES], rows[2][LANES];
+    for (int i = 0; i < side; i++) {
+        wstore_int(columns[i], fold(x + i, image->width, sampler->edge) * format_bytes(f));
+        wstore_int(rows[i], fold(y + i, image->height, sampler->edge));
+    }
+    _Pragma("GCC unroll 1") for (int t = 0; t < side * side; t++) {
         const char *from[LANES];
-        EACH_LANE(i) from[i] = (const char *)usea_row(image, rows[i]) + columns[i];
+        UNROLLED EACH_LANE(i) from[i] = (const char *)usea_row(image, rows[t / 2][i]) + columns[t % 2][i];
         taps[t] = load_scattered(f, from);
         if (sampler->edge != USEA_EDGE_COLOR) continue;
         pixels fill = {0};
         UNROLLED for (int k = 0; k < format_words(f); k++) fill.word[k] = wide_int((int32_t)sampler->fill[k]);
-        taps[t] =
-            pick_pixels(f, margin(tap_x, tap_y, image->width - 1, image->height - 1) < 0, fill, taps[t]);
+        taps[t] = pick_pixels(f, margin(x + t % 2, y + t / 2, image->width - 1, image->height - 1) < 0, fill,
+                              taps[t]);
     }
 }
-
-static __attribute__((noinline)) void take_near_edge(const usea_sampler *sampler, wint x, wint y, int count,
-                                                     pixels *taps){
-    WITH_FORMAT(&sampler->image, take_folded, sampler, x, y, count, taps)}
 
 KERNEL pixels take_one(format f, const char *base, const int32_t *offsets) {
     pixels p = {0};
@@ -85,86 +60,110 @@ KERNEL pixels mix_quad(format f, const usea_sampler *sampler, const quad *q, win
     return any_lane(uneven) ? weigh_by_alpha(f, q, across, down, uneven, mixed) : mixed;
 }
 
-/* Where a span reads, worked out for all of it first: the loads then find their addresses ready. */
-typedef struct places {
-    _Alignas(USEA_CACHE_LINE) int32_t u[USEA_SPAN], v[USEA_SPAN];
-    int32_t offsets[USEA_SPAN];     /* Bytes to the top left tap, in the vectors that are inside. */
-    bool inside[USEA_SPAN / LANES]; /* The vector's taps need no folding, and its loads stay in their rows. */
-} places;
-
-static void find_places(const usea_sampler *sampler, const usea_span *span, places *at) {
-    const usea_image *image = &sampler->image;
-    const int width = image->width, height = image->height, count = span->count;
-    const uint32_t stride = (uint32_t)image->stride;
-    const bool compact = llabs(image->stride) < INT32_MAX / height;
-    const int bytes = usea_pixel_bytes(image), last_x = compact ? width - 1 - OVERREAD : -1;
-    const int rounding = sampler->sampling == USEA_NEAREST ? USEA_SUBPIXELS / 2 : 0;
-    const int last_u = (width - 1) * USEA_SUBPIXELS + rounding,
-              last_v = (height - 1) * USEA_SUBPIXELS + rounding;
-    const bool ignore = sampler->edge == USEA_EDGE_IGNORE;
-    const wint home_v = wide_int(span->y * USEA_SUBPIXELS + rounding);
-    wint home_u = (lane_index() + span->x) * USEA_SUBPIXELS + rounding;
-    for (int i = 0; i < count; i += LANES, home_u += LANES * USEA_SUBPIXELS) {
-        wint u = home_u + wload_int(span->dx + i), v = home_v + wload_int(span->dy + i);
-        if (ignore) {
-            const int slack = rounding ? rounding - 1 : 0;
-            const wbool outside = margin(u, v, last_u + slack, last_v + slack) < 0;
-            u = pick_ints(outside, home_u, u);
-            v = pick_ints(outside, home_v, v);
-        }
-        const wint x = u >> USEA_SUBPIXEL_BITS, y = v >> USEA_SUBPIXEL_BITS;
-        wstore_int(at->u + i, u);
-        wstore_int(at->v + i, v);
-        wstore_int(at->offsets + i, (wint)((wuint)y * stride + (wuint)(x * bytes)));
-        at->inside[(unsigned)i / LANES] = !lane_bits(margin(x, y, last_x, height - 2));
-    }
+/* The next row will want the pixels just below, which `ahead` has brought only as far as the second cache. */
+KERNEL void fetch_below(const char *below, const int32_t *offsets) {
+    UNROLLED for (int lane = 0; lane < LANES; lane += 4) __builtin_prefetch(below + offsets[lane]);
 }
 
-KERNEL void read_nearest(format f, const usea_sampler *sampler, const usea_span *span, const places *at,
-                         char *out) {
-    const char *base = sampler->image.pixels, *ahead = span->ahead;
-    for (int i = 0, count = span->count; i < count; i += LANES) {
-        fetch_ahead(f, ahead, i);
-        pixels taken;
-        if (at->inside[(unsigned)i / LANES]) {
-            taken = take_one(f, base, at->offsets + i);
-        } else {
-            pixels folded;
-            take_near_edge(sampler, wload_int(at->u + i) >> USEA_SUBPIXEL_BITS,
-                           wload_int(at->v + i) >> USEA_SUBPIXEL_BITS, 1, &folded);
-            taken = folded;
-        }
-        store_some_pixels(f, out + (ptrdiff_t)i * format_bytes(f), taken, count - i);
-    }
-}
-
-KERNEL void read_bilinear(format f, const usea_sampler *sampler, const usea_span *span, const places *at,
-                          char *out) {
-    const char *base = sampler->image.pixels, *ahead = span->ahead;
-    const ptrdiff_t stride = sampler->image.stride;
-    for (int i = 0, count = span->count; i < count; i += LANES) {
-        fetch_ahead(f, ahead, i);
-        const wint u = wload_int(at->u + i), v = wload_int(at->v + i);
-        quad q = {0};
-        if (__builtin_expect(at->inside[(unsigned)i / LANES], 1)) {
-            take_two(f, base, at->offsets + i, &q.tap[0], &q.tap[1]);
-            take_two(f, base + stride, at->offsets + i, &q.tap[2], &q.tap[3]);
-        } else {
-            pixels folded[4];
-            take_near_edge(sampler, u >> USEA_SUBPIXEL_BITS, v >> USEA_SUBPIXEL_BITS, 4, folded);
-            UNROLLED for (int t = 0; t < 4; t++) q.tap[t] = folded[t];
-        }
-        const pixels mixed = mix_quad(f, sampler, &q, u & (USEA_SUBPIXELS - 1), v & (USEA_SUBPIXELS - 1));
-        store_some_pixels(f, out + (ptrdiff_t)i * format_bytes(f), mixed, count - i);
-    }
-}
-
-void USEA_VARIANT(usea_read_span)(const usea_sampler *sampler, const usea_span *span, void *out) {
+KERNEL void read_nearest(format f, const usea_sampler *sampler, const usea_span *span, char *out) {
     places at;
-    find_places(sampler, span, &at);
-    if (sampler->sampling == USEA_NEAREST) {
-        WITH_FORMAT(&sampler->image, read_nearest, sampler, span, &at, out)
-    } else {
-        WITH_FORMAT(&sampler->image, read_bilinear, sampler, span, &at, out)
+    find_places(format_bytes(f), USEA_SUBPIXELS / 2, &sampler->image, span, &at);
+    const char *base = sampler->image.pixels, *ahead = span->ahead, *target_ahead = span->target_ahead;
+    const char *below = base + sampler->image.stride;
+    EACH_VECTOR(i, at.inside) {
+        fetch_ahead(f, ahead, (int)i);
+        fetch_ahead(f, target_ahead, (int)i);
+        fetch_below(below, at.offsets + i);
+        store_pixels(f, out + i * (size_t)format_bytes(f), take_one(f, base, at.offsets + i));
     }
+    EACH_VECTOR(i, at.folded) {
+        pixels taken;
+        take_folded(f, sampler,
+                    lane_index() + (span->x + (int)i) + whole_pixels(span->dx + i, USEA_SUBPIXELS / 2),
+                    span->y + whole_pixels(span->dy + i, USEA_SUBPIXELS / 2), 1, &taken);
+        store_pixels(f, out + i * (size_t)format_bytes(f), taken);
+    }
+}
+
+KERNEL wint fractions(const int32_t *shifts) {
+    return wload_int(shifts) & (USEA_SUBPIXELS - 1);
+}
+
+#if LANES > 4
+/* The commonest case, 8-bit RGB or opaque RGBA, mixed as it lies when loaded.  Returns the vectors left over.
+ */
+KERNEL vector_set read_solid_colours(format f, const usea_sampler *sampler, const usea_span *span,
+                                     const places *at, char *out) {
+    const char *top = sampler->image.pixels, *bottom = top + sampler->image.stride, *ahead = span->ahead,
+               *target_ahead = span->target_ahead;
+    const wint alpha = wide_int(f.channels == 4 && sampler->alpha ? (int32_t)0xff000000 : 0);
+    const char *below = bottom + sampler->image.stride;
+    /* Byte indices that pair each channel of two pixels with itself; `right` moves on to the neighbour. */
+    const wint left_twice = repeat_words(0x01010000, 0x03030202, 0x09090808, 0x0b0b0a0a);
+    EACH_VECTOR(i, at->inside) {
+        fetch_ahead(f, ahead, (int)i);
+        fetch_ahead(f, target_ahead, (int)i);
+        fetch_below(below, at->offsets + i);
+        wint upper[2], lower[2];
+        UNROLLED for (int h = 0; h < 2; h++) {
+            upper[h] = load_longs(top, at->offsets + i, 2 * h);
+            lower[h] = load_longs(bottom, at->offsets + i, 2 * h);
+        }
+        if (f.channels == 4 && !all_set((upper[0] & upper[1]) & (lower[0] & lower[1]), alpha)) return rest;
+        const wshort across = (wshort)fractions(span->dx + i),
+                     down = down_weight((wshort)fractions(span->dy + i));
+        const wshort weights = across_weights(across);
+        const wshort right =
+            (wshort)X86(min_epi16)((x86_int)across, X86(set1_epi16)(1)) * (uint16_t)(f.channels << 8);
+        x86_int halves[2];
+        UNROLLED for (int h = 0; h < 2; h++) {
+            const wint each = repeat_words(0x01000100, 0x01000100, 0x05040504, 0x05040504) + h * 0x08080808;
+            const wint pairs = left_twice + permute_bytes((wint)right, each);
+            halves[h] = mix_byte_pairs(permute_bytes(upper[h], pairs), permute_bytes(lower[h], pairs),
+                                       (wshort)permute_bytes((wint)weights, each),
+                                       (wshort)permute_bytes((wint)down, each));
+        }
+        store_pixels(f, out + i * (size_t)format_bytes(f), (pixels){{pack_levels(halves[0], halves[1])}});
+    }
+    return 0;
+}
+#endif
+
+KERNEL void read_bilinear(format f, const usea_sampler *sampler, const usea_span *span, char *out) {
+    places at;
+    find_places(format_bytes(f), 0, &sampler->image, span, &at);
+#if LANES > 4
+    if (f.sample == USEA_U8 && f.channels >= 3 && !sampler->truncate)
+        at.inside = read_solid_colours(f, sampler, span, &at, out);
+#endif
+    const usea_sampler held = *sampler;
+    const char *base = held.image.pixels, *ahead = span->ahead, *target_ahead = span->target_ahead;
+    EACH_VECTOR(i, at.inside) {
+        fetch_ahead(f, ahead, (int)i);
+        fetch_ahead(f, target_ahead, (int)i);
+        quad q = {0};
+        take_two(f, base, at.offsets + i, &q.tap[0], &q.tap[1]);
+        take_two(f, base + held.image.stride, at.offsets + i, &q.tap[2], &q.tap[3]);
+        store_pixels(f, out + i * (size_t)format_bytes(f),
+                     mix_quad(f, &held, &q, fractions(span->dx + i), fractions(span->dy + i)));
+    }
+    EACH_VECTOR(i, at.folded) {
+        quad q;
+        take_folded(f, &held, lane_index() + (span->x + (int)i) + whole_pixels(span->dx + i, 0),
+                    span->y + whole_pixels(span->dy + i, 0), 2, q.tap);
+        store_pixels(f, out + i * (size_t)format_bytes(f),
+                     mix_quad(f, &held, &q, fractions(span->dx + i), fractions(span->dy + i)));
+    }
+}
+
+void USEA_VARIANT(usea_read_span)(const usea_sampler *sampler, usea_span *span, void *out) {
+    span_pixels padded;
+    char *to = span->count % LANES ? padded.bytes : out;
+    if (sampler->edge == USEA_EDGE_IGNORE) cancel_outside(sampler, span);
+    if (sampler->sampling == USEA_NEAREST) {
+        WITH_FORMAT(&sampler->image, read_nearest, sampler, span, to)
+    } else {
+        WITH_FORMAT(&sampler->image, read_bilinear, sampler, span, to)
+    }
+    if (to != out) memcpy(out, to, (size_t)span->count * (size_t)usea_pixel_bytes(&sampler->image));
 }

@@ -22,7 +22,7 @@ static usea_status reserve_tables(usea_effects *effects, usea_warp_job *job, use
     const usea_image *image = &job->pass.target;
     const size_t width = (size_t)image->width + USEA_MAX_LANES, height = (size_t)image->height;
     /* With room for the reach to grow, so that an animated strength does not allocate. */
-    const size_t rows = height + 2 * (size_t)usea_imax(job->pass.reach, image->height);
+    const size_t rows = height + 2 * (size_t)usea_imax(job->pass.reach[1], image->height);
     const size_t bytes = rows * sizeof *job->rows + width * sizeof *job->runs +
                          (height + width) * sizeof(int32_t) + width * (size_t)usea_pixel_bytes(image);
     job->rows = usea_reserve(effects->context, &effects->tables, bytes);
@@ -31,7 +31,7 @@ static usea_status reserve_tables(usea_effects *effects, usea_warp_job *job, use
     job->dx = (int32_t *)(job->runs + width);
     job->dy = job->dx + height;
     job->fractions = (char *)(job->dy + width);
-    job->rows += job->pass.reach;
+    job->rows += job->pass.reach[1];
     return USEA_OK;
 }
 
@@ -72,16 +72,19 @@ usea_status usea_warp(usea_effects *effects, const usea_warp_desc *desc, double 
     const usea_image *source = &job.pass.sampler.image;
     const double amplitude = desc->strength * usea_size_or_share(desc->amplitude, default_amplitude, plane);
     if (amplitude == 0) job.pass.sampler.sampling = USEA_NEAREST;
-    job.pass.reach = (int)(amplitude / plane->step[1]) + 2;
+    for (int axis = 0; axis < 2; axis++) job.pass.reach[axis] = (int)(amplitude / plane->step[axis]) + 3;
     USEA_TRY(reserve_tables(effects, &job, err));
 
     const double turns = desc->frequency * time;
     for (int y = 0; y < source->height; y++) job.dx[y] = wave_shift(desc, plane, amplitude, turns, 0, y);
     for (int x = 0; x < source->width + USEA_MAX_LANES; x++)
         job.dy[x] = wave_shift(desc, plane, amplitude, turns, 1, x);
-    for (int y = -job.pass.reach; y < source->height + job.pass.reach; y++)
+    for (int y = -job.pass.reach[1]; y < source->height + job.pass.reach[1]; y++)
         job.rows[y] = usea_row(source, fold_row(y, source->height, desc->edge));
     const usea_warp_rows *rows = USEA_PICK_VARIANT(effects->context, usea_warp_rows_for);
+    const double rows_crossed = 4 * desc->waves * amplitude / plane->step[1];
+    if (rows->narrower && source->width * usea_pixel_bytes(source) < rows_crossed * rows->vector_bytes)
+        rows = rows->narrower;
     find_runs(&job, rows->vector_bytes);
     usea_each_row(effects->context, source->height, rows->warp, &job);
     return USEA_OK;

@@ -22,7 +22,8 @@ typedef struct usea_warp_job {
 
 typedef struct usea_warp_rows {
     int vector_bytes;
-    usea_row_job *warp; /* Takes a usea_warp_job. */
+    usea_row_job *warp;                    /* Takes a usea_warp_job. */
+    const struct usea_warp_rows *narrower; /* Where there is one, it is faster on short runs. */
 } usea_warp_rows;
 USEA_DECLARE_VARIANTS(usea_warp_rows, usea_warp_rows_for);
 

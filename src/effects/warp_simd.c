@@ -13,75 +13,101 @@ typedef struct row_runs {
     int across; /* Its fraction. */
 } row_runs;
 
-KERNEL void fetch_run_ahead(const row_runs *row, ptrdiff_t start) {
-    __builtin_prefetch(row->ahead + start);
-    __builtin_prefetch(row->out_ahead + start);
+KERNEL void fetch_run_ahead(const row_runs *row, const usea_run *run) {
+    __builtin_prefetch(row->ahead + run->start);
+    __builtin_prefetch(row->out_ahead + run->start);
 }
 
 /* Each store runs on into the next run, which then overwrites it. */
 static void copy_runs(row_runs row) {
     for (const usea_run *run = row.first; run < row.end; run++) {
         const ptrdiff_t start = run->start;
-        fetch_run_ahead(&row, start);
+        fetch_run_ahead(&row, run);
         memcpy(row.out + start, row.rows[run->rows] + start + row.shift, sizeof(wint));
     }
 }
 
-/* Mixes a word of samples in each lane, each by its own fraction in `down`. */
+/* Mixes each sample of a vector by its own fraction in `down`. */
 KERNEL pixels mix_words(usea_sample sample, const quad *q, wint across, pixels down) {
     const format word = {sample, 4 >> sample};
     pixels mixed = {0};
-    if (sample == USEA_U8) {
-        const wshort a = in_both_halves(across), b = (wshort)down.word[0];
-        mixed.word[0] = join_high_bytes(mix_alternate_bytes(q, false, a, b << 8),
-                                        mix_alternate_bytes(q, true, a, b & 0xff00));
-    } else {
+    if (sample != USEA_U8) {
         UNROLLED for (int c = 0; c < word.channels; c++)
             set_channel(word, &mixed, c, mix_channel(word, q, c, across, channel_bits(word, &down, c)));
+        return mixed;
     }
+    const wshort a = in_both_halves(across);
+#if LANES > 4
+#define PAIRS(half, left, right) X86(unpack##half##_epi8)((x86_int)(left), (x86_int)(right))
+#define MIX(half)                                                                                            \
+    mix_byte_pairs((wint)PAIRS(half, q->tap[0].word[0], q->tap[1].word[0]),                                  \
+                   (wint)PAIRS(half, q->tap[2].word[0], q->tap[3].word[0]), across_weights(a),               \
+                   down_weight((wshort)PAIRS(half, down.word[0], (wint){0})))
+    mixed.word[0] = pack_levels(MIX(lo), MIX(hi));
+#else
+    mixed.word[0] = join_high_bytes(mix_alternate_bytes(q, false, a, byte_of(down.word[0], false)),
+                                    mix_alternate_bytes(q, true, a, byte_of(down.word[0], true)));
+#endif
     return mixed;
 }
 
-/* Weighs by alpha where a pixel is a word of bytes. Returns the bits in which any run's taps were unlike. */
-KERNEL wint mix_runs(usea_sample sample, bool rgba8, row_runs row, int pixel_bytes) {
+/* What is known of a row's alpha as its runs are mixed. */
+typedef enum alpha_use { NO_ALPHA, OPAQUE_RGBA8, WEIGHED_RGBA8, EVEN_ALPHA } alpha_use;
+
+/* Returns bits that show where the alpha was not as assumed. */
+KERNEL wint mix_runs(usea_sample sample, alpha_use alpha, row_runs row, int pixel_bytes) {
     const format rgba = {USEA_U8, 4};
     const wint across = wide_int(row.across);
-    wint unlike = {0};
+    const ptrdiff_t sideways[2] = {row.shift,
+                                   row.shift + (row.across || sample != USEA_U8 ? pixel_bytes : 0)};
+    wint unlike = {0}, common = ~unlike;
     for (const usea_run *run = row.first; run < row.end; run++) {
         const ptrdiff_t start = run->start;
-        fetch_run_ahead(&row, start);
+        fetch_run_ahead(&row, run);
         quad q = {0};
-        UNROLLED for (int t = 0; t < 4; t++) q.tap[t].word[0] =
-            load_bytes(row.rows[run->rows + t / 2] + start + row.shift + t % 2 * pixel_bytes);
+        UNROLLED for (int t = 0; t < 4; t++) {
+            q.tap[t].word[0] = load_bytes(row.rows[run->rows + t / 2] + start + sideways[t % 2]);
+            common &= q.tap[t].word[0];
+        }
         const pixels down = {{load_bytes(row.fractions + start)}};
         pixels mixed = mix_words(sample, &q, across, down);
-        if (rgba8 && __builtin_expect(any_lane(alphas_differ(rgba, &q)), 0))
+        if (alpha == WEIGHED_RGBA8 && any_lane(alphas_differ(rgba, &q)))
             mixed = weigh_by_alpha(rgba, &q, across, down.word[0] & 255, alphas_differ(rgba, &q), mixed);
         unlike |= unlike_bits(&q, 0);
         memcpy(row.out + start, &mixed.word[0], sizeof(wint));
     }
-    return unlike;
+    return alpha == EVEN_ALPHA ? unlike : ~common;
 }
 
-/* False where alpha varies in a format that only the general sampler can weigh. */
+static bool alpha_is_marked(wint marks, const usea_image *image) {
+    const int bytes = usea_pixel_bytes(image), first = bytes - usea_sample_bytes(image->sample);
+    const wint word_start = lane_index() * 4;
+    wint alpha = {0};
+    for (int b = 0; b < 4; b++)
+        alpha |= (((word_start + b) & (bytes - 1)) >= first) & (int32_t)(0xffU << 8 * b);
+    return any_lane((marks & alpha) != 0);
+}
+
+/* False where the general sampler must do the row, to weigh its alpha. */
 static bool read_runs(const usea_sampler *sampler, const row_runs *row) {
-    const usea_sample sample = sampler->image.sample;
-    const int bytes = usea_pixel_bytes(&sampler->image);
-    wint unlike = {0};
-    if (sampler->sampling == USEA_NEAREST)
+    const usea_image *image = &sampler->image;
+    const int bytes = usea_pixel_bytes(image);
+    if (sampler->sampling == USEA_NEAREST) {
         copy_runs(*row);
-    else if (sample == USEA_U8 && !sampler->alpha)
-        mix_runs(USEA_U8, false, *row, bytes);
-    else if (sample == USEA_U8 && bytes == 4)
-        mix_runs(USEA_U8, true, *row, 4);
-    else
-        unlike = sample == USEA_U8    ? mix_runs(USEA_U8, false, *row, bytes)
-                 : sample == USEA_U16 ? mix_runs(USEA_U16, false, *row, bytes)
-                                      : mix_runs(USEA_F32, false, *row, bytes);
-    if (!sampler->alpha || !any_lane(unlike != 0)) return true;
-    const char *differences = (const char *)&unlike;
-    for (int b = 0; b < (int)sizeof unlike; b++)
-        if (differences[b] && (b & (bytes - 1)) >= bytes - usea_sample_bytes(sample)) return false;
+    } else if (sampler->alpha && !row->across) {
+        return false; /* The right-hand taps, whose alpha counts, might not be loaded. */
+    } else if (image->sample == USEA_U8 && !sampler->alpha) {
+        mix_runs(USEA_U8, NO_ALPHA, *row, bytes);
+    } else if (image->sample == USEA_U8 && bytes == 4) {
+        const bool seems_opaque = (uint8_t)row->rows[0][3] == UINT8_MAX;
+        if (!seems_opaque || alpha_is_marked(mix_runs(USEA_U8, OPAQUE_RGBA8, *row, 4), image))
+            mix_runs(USEA_U8, WEIGHED_RGBA8, *row, 4);
+    } else {
+        const wint unlike = image->sample == USEA_U8    ? mix_runs(USEA_U8, EVEN_ALPHA, *row, bytes)
+                            : image->sample == USEA_U16 ? mix_runs(USEA_U16, EVEN_ALPHA, *row, bytes)
+                                                        : mix_runs(USEA_F32, EVEN_ALPHA, *row, bytes);
+        return !sampler->alpha || !alpha_is_marked(unlike, image);
+    }
     return true;
 }
 
@@ -107,7 +133,7 @@ static void warp_row(const void *arg, int y, int worker) {
         .end = job->runs + job->run_count,
         .rows = job->rows + y,
         .fractions = job->fractions,
-        .ahead = job->rows[y + job->pass.reach],
+        .ahead = job->rows[y + job->pass.reach[1]],
         .out = usea_row(target, y),
         .out_ahead = usea_row(target, usea_imin(y + 1, target->height - 1)),
         .shift = (job->dx[y] >> USEA_SUBPIXEL_BITS) * bytes,
@@ -121,4 +147,10 @@ static void warp_row(const void *arg, int y, int worker) {
     read_columns(job, y, row.end->start / bytes, target->width);
 }
 
-const usea_warp_rows USEA_VARIANT(usea_warp_rows_for) = {sizeof(wint), warp_row};
+const usea_warp_rows USEA_VARIANT(usea_warp_rows_for) = {
+    .vector_bytes = sizeof(wint),
+    .warp = warp_row,
+#if LANES == 16
+    .narrower = &usea_warp_rows_for_avx2,
+#endif
+};

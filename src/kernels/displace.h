@@ -7,14 +7,18 @@
 /* One axis of the filter, in the map's own sample units. */
 STRUCT(map_axis) {
     float neutral;
-    float gain;     /* 256ths of a pixel for each unit from neutral. */
-    float rounding; /* 1/2, or 0 to truncate. */
+    float gain; /* 256ths of a pixel for each unit from neutral. */
 };
 
-/* In whole 256ths of a pixel, within 2^29. A NaN in the map shifts nothing. */
+/* In whole 256ths of a pixel. */
 KERNEL wint map_shift(REF(map_axis) axis, wfloat value) {
-    wfloat shift = (value - axis->neutral) * axis->gain + axis->rounding;
-    return to_int(wfloor(wclamp(pick(wabs(shift) >= 0.0f, shift, 0.0f), -536870912.0f, 536870912.0f)));
+    return nearest_int((value - axis->neutral) * axis->gain);
+}
+
+/* A float map may hold anything. NaN shifts nothing, and the rest no further than 2^29. */
+KERNEL wint float_map_shift(REF(map_axis) axis, wfloat value) {
+    wfloat shift = (value - axis->neutral) * axis->gain;
+    return nearest_int(wclamp(pick(wabs(shift) >= 0.0f, shift, 0.0f), -536870912.0f, 536870912.0f));
 }
 
 #endif

@@ -120,6 +120,16 @@ KERNEL wfloat wfloor(wfloat v) {
 #endif
 }
 
+/* The nearest integer, and of two the even one. For |v| < 2^31. */
+KERNEL wint nearest_int(wfloat v) {
+#ifdef X86
+    return (wint)X86(cvtps_epi32)(v);
+#else
+    EACH_LANE(i) v[i] = __builtin_rintf(v[i]);
+    return to_int(v);
+#endif
+}
+
 KERNEL wfloat blend(wfloat a, wfloat b, wfloat t) {
     return a + (b - a) * t;
 }

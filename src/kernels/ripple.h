@@ -79,9 +79,10 @@ STRUCT(wave_patch) {
 
 KERNEL slopes patch_slopes(REF(wave_patch) sheet, wfloat u, wfloat v) {
     wfloat x = (u - sheet->left) * sheet->density_x, y = (v - sheet->top) * sheet->density_y;
+    wfloat height = pick(wabs(x - 0.5f) < 0.5f, sheet->height, 0.0f);
     slopes s;
-    s.x = sheet->height * wave_at(ADDR(sheet->x), x, y);
-    s.y = sheet->height * wave_at(ADDR(sheet->y), x, y);
+    s.x = height * wave_at(ADDR(sheet->x), x, y);
+    s.y = height * wave_at(ADDR(sheet->y), x, y);
     return s;
 }
 
@@ -92,10 +93,10 @@ KERNEL wfloat beam_area(wfloat x_by_u, wfloat x_by_v, wfloat y_by_u, wfloat y_by
 }
 
 /* The floor is brightest along folds, where the area passes through 0. This draws them as soft lines, with a
- * little shade between: 1 on a fold, and 0 on flat water. */
+ * glow where the light has crossed over and a little shade elsewhere: 1 on a fold, and 0 on flat water. */
 KERNEL wfloat caustic(wfloat area) {
     wfloat squared = area * area;
-    return (1.0f - squared) / (1.0f + 5.0f * squared);
+    return wmax((1.0f - squared) / (1.0f + 5.0f * squared), pick(area < 0.0f, 0.3f, -1.0f));
 }
 
 /* How much of the light's white a facet mirrors: a faint sheen of sky on slopes that face the light, and a

@@ -1,0 +1,106 @@
+/* Where the sampler reads: addresses inside the picture, and what lies past its edges. */
+#ifndef USEA_EFFECTS_PLACES_H
+#define USEA_EFFECTS_PLACES_H
+
+#include "base/numbers.h"
+#include "effects/pixels.h"
+
+#include <stdlib.h>
+
+/* Loads of whole words reach up to this many pixels to the right of a position. */
+enum { OVERREAD = 3 };
+
+/* For |v| < 2^24, where floats are exact enough to be at most one period off. */
+KERNEL wint modulo(wint v, int period) {
+    const wint rest = v - to_int(wfloor(to_float(v) * (1.0f / (float)period))) * period;
+    return rest + (period & (rest < 0)) - (period & (rest >= period));
+}
+
+KERNEL wint fold(wint v, int size, usea_edge edge) {
+    if (edge == USEA_EDGE_WRAP) return modulo(v, size);
+    if (edge != USEA_EDGE_MIRROR) return wmin_int(wmax_int(v, 0), size - 1);
+    wint place = v ^ v >> 31;
+    if (lane_bits(2 * size - 1 - place)) place = modulo(place, 2 * size);
+    return wmin_int(place, 2 * size - 1 - place);
+}
+
+/* Negative in the lanes that are not from (0, 0) to (last_x, last_y). */
+KERNEL wint margin(wint x, wint y, int last_x, int last_y) {
+    return x | y | (last_x - x) | (last_y - y);
+}
+
+/* Bit k stands for the span's vector k. */
+typedef uint64_t vector_set;
+#define EACH_VECTOR(i, set)                                                                                  \
+    for (vector_set rest = (set), i; rest && ((i) = first_pixel(rest), true); rest &= rest - 1)
+
+KERNEL size_t first_pixel(vector_set set) {
+    return LANES * (size_t)(unsigned)__builtin_ctzll(set);
+}
+
+/* Where a span reads, worked out for all of it first: the loads then find their addresses ready. */
+typedef struct places {
+    _Alignas(USEA_CACHE_LINE) int32_t offsets[USEA_SPAN]; /* Bytes to the top left tap. */
+    vector_set inside; /* Their taps need no folding, and their loads stay in their rows. */
+    vector_set folded; /* The others. */
+} places;
+
+KERNEL wint whole_pixels(const int32_t *shifts, int rounding) {
+    return (wload_int(shifts) + rounding) >> USEA_SUBPIXEL_BITS;
+}
+
+KERNEL int rounding_of(const usea_sampler *sampler) {
+    return sampler->sampling == USEA_NEAREST ? USEA_SUBPIXELS / 2 : 0;
+}
+
+/* A pixel whose position is off the picture stays where it is. */
+static inline void cancel_outside(const usea_sampler *sampler, usea_span *span) {
+    const int rounding = rounding_of(sampler), slack = rounding ? USEA_SUBPIXELS - 1 : 0;
+    const int last_u = (sampler->image.width - 1) * USEA_SUBPIXELS + slack,
+              last_v = (sampler->image.height - 1) * USEA_SUBPIXELS + slack;
+    for (int i = 0; i < span->count; i += LANES) {
+        const wint dx = wload_int(span->dx + i), dy = wload_int(span->dy + i);
+        const wbool on = margin((lane_index() + span->x + i) * USEA_SUBPIXELS + rounding + dx,
+                                span->y * USEA_SUBPIXELS + rounding + dy, last_u, last_v) >= 0;
+        wstore_int(span->dx + i, dx & on);
+        wstore_int(span->dy + i, dy & on);
+    }
+}
+
+KERNEL vector_set first_vectors(int pixel_count) {
+    const int count = usea_iclamp(pixel_count, 0, USEA_SPAN) / LANES;
+    return count ? UINT64_MAX >> (64 - count) : 0;
+}
+
+/* The vectors that are too far from every edge to reach it. */
+KERNEL vector_set surely_inside(const usea_image *image, const usea_span *span) {
+    const int *reach = span->reach;
+    if (!reach || span->y < reach[1] || span->y + reach[1] >= image->height) return 0;
+    return first_vectors(image->width - OVERREAD - reach[0] - span->x) &
+           ~first_vectors(reach[0] - span->x + LANES - 1);
+}
+
+KERNEL void find_places(int bytes, int rounding, const usea_image *image, const usea_span *span, places *at) {
+    const vector_set all = first_vectors(span->count + LANES - 1);
+    at->inside = 0;
+    at->folded = all;
+    if (llabs(image->stride) >= INT32_MAX / image->height) return; /* Offsets would overflow. */
+    const uint32_t stride = (uint32_t)image->stride;
+    wuint home = to_uint(lane_index() + span->x) * (uint32_t)bytes + (uint32_t)span->y * stride;
+    for (int i = 0, count = span->count; i < count; i += LANES, home += (uint32_t)(LANES * bytes)) {
+        const wuint x = to_uint(whole_pixels(span->dx + i, rounding)),
+                    y = to_uint(whole_pixels(span->dy + i, rounding));
+        wstore_int(at->offsets + i, to_signed(home + y * stride + x * (uint32_t)bytes));
+    }
+    vector_set folded = 0;
+    EACH_VECTOR(i, all & ~surely_inside(image, span)) {
+        const wint x = lane_index() + (span->x + (int)i) + whole_pixels(span->dx + i, rounding),
+                   y = span->y + whole_pixels(span->dy + i, rounding);
+        folded |= (vector_set)(lane_bits(margin(x, y, image->width - 1 - OVERREAD, image->height - 2)) != 0)
+                  << i / LANES;
+    }
+    at->inside = all & ~folded;
+    at->folded = folded;
+}
+
+#endif
