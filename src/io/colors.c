@@ -176,8 +176,20 @@ static void change_colors(const usea_recolor *recolor, span *pixels) {
                 look_up(recolor->codes[c], sqrtf(sqrtf(pixels->rgb[c][i] * recolor->per_peak[c])));
 }
 
+static void add_opaque_alpha(const uint8_t *restrict rgb, int count, uint8_t *restrict rgba) {
+    for (ptrdiff_t i = 0; i < count; i++) {
+        memcpy(rgba + 4 * i, rgb + 3 * i, 3);
+        rgba[4 * i + 3] = UINT8_MAX;
+    }
+}
+
 void usea_recolor_rows(const usea_recolor *recolor, const usea_image *from, const usea_image *to, int first,
                        int end) {
+    if (recolor->keeps_colors && from->channels == 3 && to->channels == 4 && from->sample == USEA_U8 &&
+        to->sample == USEA_U8) {
+        for (int y = first; y < end; y++) add_opaque_alpha(usea_row(from, y), from->width, usea_row(to, y));
+        return;
+    }
     span pixels;
     for (int y = first; y < end; y++)
         for (int x = 0; x < from->width; x += SPAN) {

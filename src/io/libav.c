@@ -1,5 +1,7 @@
 #include "io/libav.h"
 
+#include "io/yuv.h"
+
 #include <libavutil/opt.h>
 #include <libswscale/swscale.h>
 
@@ -44,15 +46,66 @@ int usea_av_usual_matrix(int width, int height) {
     return width >= 1280 || height > 576 ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
 }
 
-/* Sets the size, format and chroma siting of the side called "src" or "dst". */
-static void describe_side(struct SwsContext *scaler, const char *side, const AVFrame *frame) {
-    enum { SUBPIXELS = 256 };
+static int matrix_of(const AVFrame *frame) {
+    const bool tagged = frame->colorspace != AVCOL_SPC_UNSPECIFIED && frame->colorspace != AVCOL_SPC_RGB;
+    return tagged ? (int)frame->colorspace : usea_av_usual_matrix(frame->width, frame->height);
+}
+
+static void find_chroma_origin(const AVFrame *frame, double origin[2]) {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(frame->format);
     const usea_yuv yuv = {.shift_x = layout->log2_chroma_w,
                           .shift_y = layout->log2_chroma_h,
                           .siting = (int)frame->chroma_location};
-    double origin[2];
     usea_chroma_origin(&yuv, origin);
+}
+
+/* False for the rarer pairs of formats, which are left to swscale. Shares of luma are from ITU-T H.273,
+ * table 4. */
+static bool describe_yuv_job(const AVFrame *yuv, const AVFrame *rgb, usea_yuv_job *job) {
+    const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(yuv->format);
+    const usea_yuv kind = {
+        .bits = layout->comp[0].depth, .shift_x = layout->log2_chroma_w, .shift_y = layout->log2_chroma_h};
+    if (yuv->width != rgb->width || yuv->height != rgb->height || kind.shift_x > 1 ||
+        kind.shift_y > kind.shift_x || rgb->format != (kind.bits > 8 ? AV_PIX_FMT_RGB48 : AV_PIX_FMT_RGB24) ||
+        yuv->format != usea_av_yuv_format(&kind, false))
+        return false;
+    const usea_sample sample = kind.bits > 8 ? USEA_U16 : USEA_U8;
+    const float level = (float)(1 << (kind.bits - 8)), peak = (float)((1 << kind.bits) - 1);
+    const bool full = yuv->color_range == AVCOL_RANGE_JPEG;
+    double origin[2];
+    find_chroma_origin(yuv, origin);
+    *job = (usea_yuv_job){.rgb = {rgb->data[0], rgb->width, rgb->height, 3, sample, rgb->linesize[0]},
+                          .shift_x = kind.shift_x,
+                          .shift_y = kind.shift_y,
+                          .origin = {(float)origin[0], (float)origin[1]},
+                          .black = full ? 0 : 16 * level,
+                          .luma_range = full ? peak : 219 * level,
+                          .neutral = 128 * level,
+                          .chroma_range = full ? peak : 224 * level,
+                          .peak = peak};
+    for (int i = 0; i < 3; i++)
+        job->planes[i] = (usea_image){yuv->data[i],
+                                      AV_CEIL_RSHIFT(yuv->width, i ? kind.shift_x : 0),
+                                      AV_CEIL_RSHIFT(yuv->height, i ? kind.shift_y : 0),
+                                      1,
+                                      sample,
+                                      yuv->linesize[i]};
+    static const float shares[AVCOL_SPC_NB][2] = {[AVCOL_SPC_BT709] = {0.2126F, 0.0722F},
+                                                  [AVCOL_SPC_BT470BG] = {0.299F, 0.114F},
+                                                  [AVCOL_SPC_SMPTE170M] = {0.299F, 0.114F},
+                                                  [AVCOL_SPC_BT2020_NCL] = {0.2627F, 0.0593F}};
+    const int matrix = matrix_of(yuv);
+    if (matrix >= AVCOL_SPC_NB) return false;
+    job->red_share = shares[matrix][0];
+    job->blue_share = shares[matrix][1];
+    return job->red_share > 0;
+}
+
+/* Sets the size, format and chroma siting of the side called "src" or "dst". */
+static void describe_side(struct SwsContext *scaler, const char *side, const AVFrame *frame) {
+    enum { SUBPIXELS = 256 };
+    double origin[2];
+    find_chroma_origin(frame, origin);
     const struct {
         const char *suffix;
         int value;
@@ -80,9 +133,7 @@ static usea_status make_scaler(usea_converter *converter, const AVFrame *from, c
     USEA_TRY(usea_av_status(sws_init_context(scaler, NULL, NULL), "cannot convert the pixels", err));
     /* Between two kinds of YUV the matrix stays, so one serves both sides. */
     const AVFrame *yuv = av_pix_fmt_desc_get(from->format)->flags & AV_PIX_FMT_FLAG_RGB ? to : from;
-    const bool tagged = yuv->colorspace != AVCOL_SPC_UNSPECIFIED && yuv->colorspace != AVCOL_SPC_RGB;
-    const int *matrix =
-        sws_getCoefficients(tagged ? (int)yuv->colorspace : usea_av_usual_matrix(yuv->width, yuv->height));
+    const int *matrix = sws_getCoefficients(matrix_of(yuv));
     int *unused = NULL, from_range = 0, to_range = 0, brightness = 0, contrast = 0, saturation = 0;
     if (sws_getColorspaceDetails(scaler, &unused, &from_range, &unused, &to_range, &brightness, &contrast,
                                  &saturation) >= 0)
@@ -91,8 +142,7 @@ static usea_status make_scaler(usea_converter *converter, const AVFrame *from, c
     return USEA_OK;
 }
 
-usea_status usea_av_convert(usea_converter *converter, const AVFrame *from, const AVFrame *to,
-                            usea_error *err) {
+static usea_status scale(usea_converter *converter, const AVFrame *from, const AVFrame *to, usea_error *err) {
     int wanted[2][6];
     for (int i = 0; i < 2; i++) {
         const AVFrame *side = i ? to : from;
@@ -108,6 +158,19 @@ usea_status usea_av_convert(usea_converter *converter, const AVFrame *from, cons
     const int rows = sws_scale(converter->scaler, (const uint8_t *const *)from->data, from->linesize, 0,
                                from->height, to->data, to->linesize);
     return usea_av_status(rows, "cannot convert the pixels", err);
+}
+
+usea_status usea_av_convert(const usea_context *context, usea_converter *converter, const AVFrame *from,
+                            const AVFrame *to, usea_error *err) {
+    const usea_yuv_kernels *kernels = USEA_PICK_VARIANT(context, usea_yuv_kernels_for);
+    usea_yuv_job job;
+    if (describe_yuv_job(from, to, &job))
+        kernels->to_rgb(&job);
+    else if (describe_yuv_job(to, from, &job))
+        kernels->from_rgb(&job);
+    else
+        return scale(converter, from, to, err);
+    return USEA_OK;
 }
 
 void usea_converter_free(usea_converter *converter) {

@@ -30,8 +30,8 @@ typedef struct usea_converter {
     int made_for[2][6];
 } usea_converter;
 
-usea_status usea_av_convert(usea_converter *converter, const AVFrame *from, const AVFrame *to,
-                            usea_error *err);
+usea_status usea_av_convert(const usea_context *context, usea_converter *converter, const AVFrame *from,
+                            const AVFrame *to, usea_error *err);
 void usea_converter_free(usea_converter *converter);
 
 #endif

@@ -67,7 +67,7 @@ static void describe_pixels(const usea_encoder *encoder, usea_codec kind, AVCode
 }
 
 static void choose_options(const usea_output_options *chosen, usea_codec kind, AVDictionary **options) {
-    static const char *const vp9_speeds[] = {"5", "8", "6", "3", "1"};
+    static const char *const vp9_speeds[] = {"8", "5", "4", "3", "1"};
     const double crf = isnan(chosen->crf) ? codecs[kind].crf : chosen->crf;
     av_dict_parse_string(options, codecs[kind].settings, "=", ",", 0);
     av_dict_set_int(options, "crf", lround(crf), 0);

@@ -66,7 +66,7 @@ static usea_status convert(video *clip, const usea_format *format, const usea_cl
     if (clip->current->colorspace == AVCOL_SPC_UNSPECIFIED)
         clip->current->colorspace =
             (enum AVColorSpace)usea_av_usual_matrix(clip->current->width, clip->current->height);
-    return usea_av_convert(&clip->converter, clip->current, clip->view, err);
+    return usea_av_convert(clip->source.context, &clip->converter, clip->current, clip->view, err);
 }
 
 static usea_status take_pixels(video *clip, const usea_format *format, const usea_clip_frame *frame,

@@ -95,8 +95,8 @@ static void pad(const usea_image *image, int width, int height) {
         memcpy(usea_row(image, image->height), usea_row(image, image->height - 1), (size_t)image->stride);
 }
 
-static usea_status fill_stored(video *clip, const usea_format *format, const usea_clip_frame *frame,
-                               usea_error *err) {
+static usea_status fill_stored(const usea_encoder *encoder, const usea_clip_frame *frame, usea_error *err) {
+    video *clip = encoder->state;
     USEA_TRY(renew_stored(clip, err));
     AVFrame *stored = clip->stored;
     if (clip->palette) {
@@ -105,11 +105,11 @@ static usea_status fill_stored(video *clip, const usea_format *format, const use
         usea_palette_map(clip->palette, &frame->planes[0], &indices, (uint32_t *)stored->data[1]);
         return USEA_OK;
     }
-    usea_av_view(format, frame, clip->given);
+    usea_av_view(&encoder->format, frame, clip->given);
     pad(&frame->planes[0], stored->width, stored->height);
     clip->given->width = stored->width;
     clip->given->height = stored->height;
-    return usea_av_convert(&clip->converter, clip->given, stored, err);
+    return usea_av_convert(encoder->context, &clip->converter, clip->given, stored, err);
 }
 
 static usea_status write_frame(usea_encoder *encoder, const usea_clip_frame *frame, usea_error *err) {
@@ -124,7 +124,7 @@ static usea_status write_frame(usea_encoder *encoder, const usea_clip_frame *fra
     clip->end = av_rescale_q(frame->start - clip->origin + frame->duration, tick, own_tick);
     if (clip->sent && clip->palette && start < clip->last_start + SHORTEST_GIF_DELAY) return USEA_OK;
     if (clip->sent && start <= clip->last_start) start = clip->last_start + 1;
-    USEA_TRY(fill_stored(clip, &encoder->format, frame, err));
+    USEA_TRY(fill_stored(encoder, frame, err));
     clip->stored->pts = clip->last_start = clip->recent[clip->sent % REMEMBERED_FRAMES].start = start;
     clip->recent[clip->sent++ % REMEMBERED_FRAMES].duration =
         FFMAX(clip->end - start, clip->palette ? SHORTEST_GIF_DELAY : 1);

@@ -27,9 +27,9 @@ typedef enum usea_codec {
     USEA_CODEC_FFV1
 } usea_codec;
 typedef enum usea_speed {
-    USEA_SPEED_VERYFAST,
     USEA_SPEED_ULTRAFAST,
     USEA_SPEED_SUPERFAST,
+    USEA_SPEED_VERYFAST,
     USEA_SPEED_MEDIUM,
     USEA_SPEED_SLOW
 } usea_speed;

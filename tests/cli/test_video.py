@@ -220,3 +220,15 @@ def test_a_playlist_opens_no_other_file(undersea, text):
     clip("part.ts")
     Path("list.m3u8").write_text(text)
     assert "list.m3u8: this is no picture or video" in undersea.fails("warp", "list.m3u8", "-o", "out.mp4")
+
+
+@pytest.mark.parametrize("layout", ["yuv420p", "yuv422p", "yuv444p", "yuv420p10", "yuv410p"])
+def test_conversion_to_rgb_and_back_agrees_with_ffmpeg(undersea, layout):
+    pixels = save("ramps.png", ramps(1100, 64))
+    ffmpeg("-i", "ramps.png", "-sws_flags", "accurate_rnd", "-pix_fmt", layout, "-c:v", "ffv1", "in.mkv")
+    undersea("warp", "in.mkv", *UNCHANGED, "--bit-depth", 8, "-o", "out.png")
+    assert gap(load("out.png")[4:-4], pixels[4:-4]) <= 3
+    save("clear.png", np.zeros((2, 2, 4), np.uint8))
+    still_water = ("--amplitude", 0, "--shading", 0, "--overlay", "clear.png", "--frames", "0:1")
+    undersea("ripple", "in.mkv", *still_water, *LOSSLESS, "-o", "out.mkv")
+    assert gap(decode("out.mkv", 1100, 64)[0, 4:-4], pixels[4:-4]) <= 3
