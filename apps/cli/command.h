@@ -78,6 +78,7 @@ typedef struct cli_call {
     cli_shared shared;
     cli_list given;        /* The names of the options that were typed; see cli_given. */
     usea_context *context; /* Its keep_going hook draws progress, and cancels on Ctrl-C. */
+    bool background;       /* One of many calls at once, so it leaves the console alone. */
     bool wrong;            /* The failure is the caller's fault: exit status 2. */
 } cli_call;
 

@@ -8,3 +8,12 @@ cli_sources += files('keys.c')
 cli_sources += files('caustics.c')
 cli_sources += files('waters.c')
 cli_sources += files('displace.c', 'pipeline.c', 'ripple.c', 'warp.c')
+cli_sources += files(
+  'submerge/command.c',
+  'submerge/data_set.c',
+  'submerge/items.c',
+  'submerge/record.c',
+  'submerge/run.c',
+  'submerge/scene.c',
+  'submerge/vary.c',
+)

@@ -50,11 +50,13 @@ static bool has_frame(const usea_writer_desc *desc, int number) {
     return desc->no_picture || has_file(desc, number, "picture");
 }
 
+bool cli_wants_frame(const cli_shared *shared, const usea_writer_desc *desc, int number) {
+    return cli_in_shard(shared, number) && !(shared->skip_existing && has_frame(desc, number));
+}
+
 /* The first frame from `number` on that is to be made, or the end of the range. */
 static int next_wanted(const cli_shared *shared, const cli_output *output, int number) {
-    for (; number < output->frames.end; number++)
-        if (cli_in_shard(shared, number) && !(shared->skip_existing && has_frame(&output->desc, number)))
-            break;
+    while (number < output->frames.end && !cli_wants_frame(shared, &output->desc, number)) number++;
     return number;
 }
 

@@ -25,6 +25,8 @@ usea_status cli_open_writer(cli_call *call, const usea_writer_desc *desc, usea_w
 /* An output that can hold many frames lasts `clip_seconds`, unless the call chooses frames. */
 usea_status cli_output_plan(cli_call *call, int width, int height, double clip_seconds, cli_output *output,
                             usea_error *err);
+/* Whether --shard and --skip-existing leave this frame to be made. */
+bool cli_wants_frame(const cli_shared *shared, const usea_writer_desc *desc, int number);
 /* Makes and writes each frame that --shard and --skip-existing leave, and shows progress. */
 usea_status cli_output_write(cli_call *call, const cli_output *output, cli_frame_maker *make, void *arg,
                              usea_error *err);

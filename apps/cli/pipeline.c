@@ -93,9 +93,12 @@ static usea_status start(pipeline *run, usea_error *err) {
     output->inputs = run->inputs;
     output->input_count = USEA_COUNT(run->inputs);
     output->sound = run->clip->sound;
+    if (effect->inspect) USEA_TRY(effect->inspect(effect->state, run->clip, err));
     if (effect->prepare) USEA_TRY(effect->prepare(effect->state, output, err));
     run->copying = effect->strength == 0 && output->format.channels == run->format.channels &&
                    output->format.sample == run->format.sample;
+    /* The one file of a video or a still is there already. */
+    if (!planned.traits.numbered && !cli_wants_frame(&call->shared, output, 0)) return USEA_OK;
     USEA_TRY(cli_open_writer(call, output, &run->writer, err));
     return usea_reader_start(run->reader, &run->format, err);
 }
@@ -119,6 +122,8 @@ static usea_plane describe_plane(const usea_format *format, int index) {
 
 static usea_status apply(const pipeline *run, double time, const usea_clip_frame *source,
                          const usea_clip_frame *target, usea_error *err) {
+    if (run->effect->apply_whole && !run->copying)
+        return run->effect->apply_whole(run->effect->state, time, source, target, err);
     for (int i = 0; i < usea_plane_count(&run->format); i++) {
         const usea_plane plane = run->format.planar ? describe_plane(&run->format, i) : (usea_plane){0};
         const usea_frame frame = {source->planes[i], target->planes[i], run->format.planar ? &plane : NULL};
@@ -173,12 +178,13 @@ static usea_status cut_sound(const pipeline *run, int number, usea_clip_frame *f
 }
 
 /* Sets `last` in place of making a frame that would begin the loop again. */
-static usea_status make_frame(const pipeline *run, const usea_clip_frame *source, bool *last,
+static usea_status make_frame(const pipeline *run, int number, const usea_clip_frame *source, bool *last,
                               usea_error *err) {
     const cli_effect *effect = run->effect;
     const double time = run->call->shared.time + usea_clock_seconds(&run->output.clock, source->start);
     usea_clip_frame *target = NULL;
     USEA_TRY(usea_writer_next(run->writer, &target, err));
+    target->number = number;
     target->start = source->start - run->origin;
     target->duration = source->duration;
     bool looped = false;
@@ -186,19 +192,21 @@ static usea_status make_frame(const pipeline *run, const usea_clip_frame *source
     *last = looped && target->start && run->clip->still && !run->call->shared.frames.end;
     if (*last) return USEA_OK;
     USEA_TRY(apply(run, time, source, target, err));
-    USEA_TRY(cli_progress_step(err));
     usea_writer_submit(run->writer);
     return USEA_OK;
 }
 
 static usea_status stream(pipeline *run, usea_error *err) {
     const double tolerance = 1e-6;
+    const cli_call *call = run->call;
     usea_clip_frame source;
-    cli_progress_start(expected_frames(run), "frames");
+    if (!call->background) cli_progress_start(expected_frames(run), "frames");
     USEA_TRY(fetch_first(run, &source, err));
     int number = run->frames.first;
     for (bool last = false; !last && source.planes[0].pixels;) {
-        USEA_TRY(make_frame(run, &source, &last, err));
+        if (cli_wants_frame(&call->shared, &run->output, number))
+            USEA_TRY(make_frame(run, number, &source, &last, err));
+        USEA_TRY(call->background ? usea_keep_going(call->context, 0, err) : cli_progress_step(err));
         USEA_TRY(fetch(run, ++number, &source, err));
         last |= number == run->frames.end ||
                 usea_clock_seconds(&run->output.clock, source.start) + tolerance >= run->duration;
@@ -210,7 +218,7 @@ static usea_status stream(pipeline *run, usea_error *err) {
 usea_status cli_run_pipeline(cli_call *call, const char *input, const cli_effect *effect, usea_error *err) {
     pipeline run = {.call = call, .effect = effect, .inputs = {input}};
     usea_status status = start(&run, err);
-    if (status == USEA_OK) status = stream(&run, err);
+    if (status == USEA_OK && run.writer) status = stream(&run, err);
     usea_writer_destroy(run.writer);
     usea_reader_destroy(run.reader);
     return status;

@@ -14,13 +14,15 @@ enum { CLI_PIPELINE_OPTIONS = CLI_OUTPUT | CLI_FRAMES | CLI_SIZE, CLI_MAX_EFFECT
     "IN is a picture, a video, a sequence such as in-%04d.png, or - for standard input. A video keeps its "  \
     "timestamps and sound, unless --fps resamples it. A still written as a clip lasts one loop."
 
-/* Only `apply` is required. */
+/* Only `apply` or `apply_whole` is required. */
 typedef struct cli_effect {
     void *state;
     double strength;   /* At 0, frames are copied. */
     double period;     /* Seconds that a clip made from a still lasts; INFINITY leaves it to `advance`. */
     bool takes_planes; /* Then video stays YUV from decoder to encoder. */
     const char *inputs[CLI_MAX_EFFECT_INPUTS]; /* Its own files, which the output must not replace. */
+    /* Once, when the input is open. */
+    usea_status (*inspect)(void *state, const usea_clip *clip, usea_error *err);
     /* Once, before the output is opened. `output->format` is the source's; it may change the target's, and
      * add layers. */
     usea_status (*prepare)(void *state, usea_writer_desc *output, usea_error *err);
@@ -29,6 +31,9 @@ typedef struct cli_effect {
                            usea_error *err);
     /* Once for each plane. */
     usea_status (*apply)(void *state, double time, const usea_frame *frame, usea_error *err);
+    /* In place of that, once a frame: for an effect that needs the source's number, or makes layers. */
+    usea_status (*apply_whole)(void *state, double time, const usea_clip_frame *source,
+                               const usea_clip_frame *target, usea_error *err);
 } cli_effect;
 
 usea_status cli_run_pipeline(cli_call *call, const char *input, const cli_effect *effect, usea_error *err);

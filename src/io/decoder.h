@@ -15,12 +15,17 @@ typedef usea_status usea_decoder(usea_context *context, usea_bytes bytes, usea_p
                                  usea_error *err);
 
 usea_decoder usea_png_decode, usea_jpeg_decode, usea_webp_decode, usea_tiff_decode, usea_heif_decode,
-    usea_exr_decode;
+    usea_exr_decode, usea_npy_decode, usea_pfm_decode;
+/* Gives the depth pass if there is one, or else the picture without its alpha. */
+usea_decoder usea_exr_decode_depth;
 /* Any other kind of picture, or the first frame of a clip. */
 usea_decoder usea_libav_decode;
 
 /* The decoder for a file that starts with `head`; NULL where it is for libav. */
 usea_decoder *usea_decoder_for(usea_bytes head);
+/* As usea_picture_decode; a NULL decoder is libav. */
+usea_status usea_picture_decode_with(usea_context *context, usea_decoder *decoder, const char *name,
+                                     usea_bytes bytes, usea_picture *picture, usea_error *err);
 bool usea_png_is_animated(usea_bytes bytes);
 bool usea_webp_is_animated(usea_bytes bytes);
 

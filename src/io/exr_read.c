@@ -16,6 +16,7 @@ typedef struct exr_reader {
     exr_decode_pipeline_t pipeline;
     exr_attr_box2i_t data, display;
     int sources[4]; /* The file's channel for each of the picture's. */
+    bool depth;
     usea_buffer scratch;
     usea_image *image;
 } exr_reader;
@@ -66,6 +67,19 @@ static int choose_channels(const exr_attr_chlist_t *list, int sources[4]) {
     }
     if (!count) sources[count++] = 0;
     return count;
+}
+
+/* Z, or a layer's as Blender writes it; but an X beside it makes it part of a vector. */
+static int choose_depth(const exr_attr_chlist_t *list, int sources[4]) {
+    const bool colour = choose_channels(list, sources) >= 3;
+    for (int i = 0; i < list->num_channels; i++) {
+        const char *name = list->entries[i].name.str, *dot = strrchr(name, '.');
+        const size_t length = dot ? (size_t)(dot + 1 - name) : 0;
+        if (strcmp(name + length, "Z") != 0 || find_channel(list, name, length, 'X') >= 0) continue;
+        sources[0] = i;
+        return 1;
+    }
+    return colour ? 3 : 1;
 }
 
 /* Every channel is unpacked, each to a plane of floats: version 3.1's short cuts mishandle skipped ones. */
@@ -142,7 +156,8 @@ static usea_status read_part(exr_reader *reader, usea_bytes bytes, usea_picture 
     if (storage > EXR_STORAGE_TILED || !channels->num_channels)
         return usea_damaged(err, "EXR", "it holds no flat picture");
     USEA_TRY(usea_image_alloc(reader->context, display->max.x - display->min.x + 1,
-                              display->max.y - display->min.y + 1, choose_channels(channels, reader->sources),
+                              display->max.y - display->min.y + 1,
+                              (reader->depth ? choose_depth : choose_channels)(channels, reader->sources),
                               USEA_F32, reader->image, err));
     const exr_result_t result = read_chunks(reader, storage == EXR_STORAGE_TILED);
     if (result != EXR_ERR_FEATURE_NOT_IMPLEMENTED) return checked(result, err);
@@ -151,14 +166,15 @@ static usea_status read_part(exr_reader *reader, usea_bytes bytes, usea_picture 
     return usea_libav_decode(reader->context, bytes, picture, err);
 }
 
-usea_status usea_exr_decode(usea_context *context, usea_bytes bytes, usea_picture *picture, usea_error *err) {
+static usea_status decode(usea_context *context, usea_bytes bytes, bool depth, usea_picture *picture,
+                          usea_error *err) {
     usea_input input = {.held = bytes};
     exr_context_initializer_t setup = EXR_DEFAULT_CONTEXT_INITIALIZER;
     setup.error_handler_fn = ignore_message;
     setup.user_data = &input;
     setup.read_fn = take_bytes;
     setup.size_fn = size_of;
-    exr_reader reader = {.context = context, .image = &picture->image};
+    exr_reader reader = {.context = context, .depth = depth, .image = &picture->image};
     USEA_TRY(checked(exr_start_read(&reader.exr, "input", &setup), err));
     const usea_status status = read_part(&reader, bytes, picture, err);
     exr_decoding_destroy(reader.exr, &reader.pipeline);
@@ -167,4 +183,13 @@ usea_status usea_exr_decode(usea_context *context, usea_bytes bytes, usea_pictur
     if (status == USEA_OK && usea_has_alpha(picture->image.channels))
         usea_image_unpremultiply(&picture->image);
     return status;
+}
+
+usea_status usea_exr_decode(usea_context *context, usea_bytes bytes, usea_picture *picture, usea_error *err) {
+    return decode(context, bytes, false, picture, err);
+}
+
+usea_status usea_exr_decode_depth(usea_context *context, usea_bytes bytes, usea_picture *picture,
+                                  usea_error *err) {
+    return decode(context, bytes, true, picture, err);
 }

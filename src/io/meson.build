@@ -3,9 +3,11 @@ subdir('model')
 
 # Pictures and video.
 full_sources += files(
+  'array_read.c',
   'colors.c',
   'containers.c',
   'demuxer.c',
+  'depth.c',
   'exr_read.c',
   'exr_write.c',
   'frame.c',

@@ -25,7 +25,8 @@ usea_decoder *usea_decoder_for(usea_bytes head) {
         {0, 4, "MM\0*", usea_tiff_decode},    {0, 4, "II+\0", usea_tiff_decode},
         {0, 4, "MM\0+", usea_tiff_decode},    {0, 4, "v/1\1", usea_exr_decode},
         {4, 7, "ftyphei", usea_heif_decode},  {4, 8, "ftypmif1", usea_heif_decode},
-        {4, 8, "ftypavif", usea_heif_decode},
+        {4, 8, "ftypavif", usea_heif_decode}, {0, 6, "\x93NUMPY", usea_npy_decode},
+        {0, 2, "Pf", usea_pfm_decode},        {0, 2, "PF", usea_pfm_decode},
     };
     for (int i = 0; i < USEA_COUNT(kinds); i++)
         if (has_mark(head, kinds[i].offset, kinds[i].mark, kinds[i].length)) return kinds[i].decode;
@@ -112,9 +113,13 @@ static usea_status set_upright(usea_context *context, usea_picture *picture, use
 usea_status usea_picture_decode(usea_context *context, const char *name, const void *bytes, size_t size,
                                 usea_picture *picture, usea_error *err) {
     const usea_bytes all = {bytes, size};
-    usea_decoder *own = usea_decoder_for(all);
+    return usea_picture_decode_with(context, usea_decoder_for(all), name, all, picture, err);
+}
+
+usea_status usea_picture_decode_with(usea_context *context, usea_decoder *decoder, const char *name,
+                                     usea_bytes bytes, usea_picture *picture, usea_error *err) {
     *picture = (usea_picture){.orientation = 1};
-    usea_status status = (own ? own : usea_libav_decode)(context, all, picture, err);
+    usea_status status = (decoder ? decoder : usea_libav_decode)(context, bytes, picture, err);
     if (status == USEA_OK) status = settle_colors(context, picture, err);
     if (status == USEA_OK) status = set_upright(context, picture, err);
     if (status != USEA_OK) {
