@@ -1,7 +1,6 @@
 #include "light/develop.h"
 
 #include "base/numbers.h"
-#include "scene/lamps.h"
 
 /* Metres: how far off the meter takes the subject to be. */
 static const double SUBJECT_RANGE = 2.5;
@@ -32,23 +31,18 @@ static double brightness(dvec3 rgb) {
 
 dvec3 usea_card_radiance(const usea_shot *shot, dvec3 albedo) {
     const double depth = -shot->lens.position.z;
-    const dvec3 subject = dalong(precise(shot->lens.position), precise(shot->lens.forward), SUBJECT_RANGE);
     float diffuse[USEA_MAX_BANDS];
     usea_profile irradiance;
     usea_field_irradiance(shot->field, (dvec3){0, 0, 1}, irradiance);
     usea_profile_at(shot->field, irradiance, depth, diffuse);
-    dvec3 rgb = {0};
+    const dvec3 lamplit = usea_lamps_card(shot);
+    dvec3 rgb = {lamplit.x * albedo.x, lamplit.y * albedo.y, lamplit.z * albedo.z};
     for (int k = 0; k < shot->sun.water.count; k++) {
         const water_band *band = &shot->sun.water.band[k];
         const double loss = band->extinction - band->forward;
-        double light = diffuse[k] + band->beam * exp(-band->extinction * depth * shot->sun.space.secant);
-        for (int i = 0; i < shot->scene->lamp_count; i++) {
-            const lamp_light lamp = usea_lamp_of(&shot->scene->lamps[i], &shot->lens);
-            const double range = fmax(dlength(dsub(subject, precise(lamp.position))), SUBJECT_RANGE);
-            light +=
-                ddot(precise(band->from_rgb), precise(lamp.intensity)) * exp(-loss * range) / (range * range);
-        }
-        light *= ddot(precise(band->from_rgb), albedo);
+        const double light =
+            (diffuse[k] + band->beam * exp(-band->extinction * depth * shot->sun.space.secant)) *
+            ddot(precise(band->from_rgb), albedo);
         rgb = dalong(rgb, precise(band->to_rgb), light * exp(-fmin(loss * SUBJECT_RANGE, 1.5)) / USEA_PI);
     }
     return rgb;

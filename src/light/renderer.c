@@ -69,6 +69,7 @@ void usea_renderer_destroy(usea_renderer *renderer) {
     usea_field_destroy(shot->field);
     usea_volumes_free(&shot->volumes);
     usea_shafts_free(shot->context, &shot->shafts);
+    usea_lamps_free(shot->context, &shot->lamps);
     usea_effects_destroy(renderer->effects);
     usea_buffer *buffers[] = {
         &renderer->view,    &renderer->block_ids,          &renderer->picture,
@@ -169,6 +170,7 @@ static usea_status light_view(usea_renderer *renderer, usea_error *err) {
     usea_shafts_integrate(shot->context, &shot->shafts);
     USEA_TRY(usea_occlusion_find(shot, err));
     usea_veil_fill(shot);
+    USEA_TRY(usea_lamps_light(shot, &renderer->optics.phase, err));
     USEA_TRY(usea_halo_plan(shot, &renderer->optics.phase, err));
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_pixels_pass)->job, shot,
                   shot->blocks_y);
@@ -213,7 +215,8 @@ usea_status usea_render_photo(usea_renderer *renderer, const usea_scene *scene, 
     USEA_TRY(set_stage(renderer, err));
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_view_pass)->job, shot, shot->blocks_y);
     const bool traced = scene->quality == USEA_QUALITY_REFERENCE;
-    if (!traced || usea_wants(shot, USEA_LAYER_CLEAR)) USEA_TRY(light_view(renderer, err));
+    /* The reference engine leaves the exposure and the clear layer to the fast one. */
+    USEA_TRY(light_view(renderer, err));
     if (traced)
         USEA_TRY(usea_reference_frame(shot, &renderer->optics, &renderer->sea, &renderer->reference, err));
     usea_darkroom room = {.shot = shot, .grade = usea_grade_of(shot), .halo = !traced};

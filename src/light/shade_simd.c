@@ -1,6 +1,8 @@
 #include "light/shade.h"
 
 #include "kernels/shade.h"
+#include "light/grids.h"
+#include "light/lamps/lamplight.h"
 #include "light/shadows.h"
 
 /* The sunlight on one packet's solids. */
@@ -44,43 +46,15 @@ KERNEL void find_sunlight(const usea_shot *shot, const usea_samples *samples, co
     (shot->world, &shot->sun.space, shot->sun.disc_radius, shot->shadow_rays, &query, sun->share);
 }
 
-/* Where a block lies in a coarser grid with `spacing` pixels between its points. */
-typedef struct grid_place {
-    int x, y;
-    wfloat right, below;
-} grid_place;
-
-KERNEL grid_place place_in_grid(const usea_samples *samples, int at, int spacing) {
-    const int x = samples->block_x * USEA_BLOCK_SIDE / spacing,
-              y = samples->block_y * USEA_BLOCK_SIDE / spacing;
-    const float per_pixel = 1.0f / (float)spacing;
-    return (grid_place){x, y, wload(samples->x + at) * per_pixel - (float)x,
-                        wload(samples->y + at) * per_pixel - (float)y};
-}
-
 KERNEL wfloat solid_openness(const usea_shot *shot, const usea_samples *samples, const usea_hits *hits,
                              int at) {
     const usea_occlusion *occlusion = &shot->occlusion;
     if (occlusion->open) return wide(1.0f);
-    const grid_place place = place_in_grid(samples, at, occlusion->spacing);
-    const wint id = wload_int(hits->id + at);
-    const wfloat range = wload(hits->range + at),
-                 reach = range * (shot->lens.spread * (float)occlusion->spacing) + 1e-6f;
-    const wvec3 point = scale3(load3(samples->rays.direction, at), range),
-                normal = probe_normal(load3(hits->normal, at), id);
-    /* A solid too thin for any probe is taken to be in the open. */
-    wfloat sum = wide(1e-4f), weights = wide(1e-4f);
-    for (int corner = 0; corner < 4; corner++) {
-        const usea_solid_probe *probe = (const usea_solid_probe *)occlusion->solid_probes.data +
-                                        (ptrdiff_t)(place.y + corner / 2) * occlusion->columns + place.x +
-                                        corner % 2;
-        const wfloat weight = (corner % 2 ? place.right : 1.0f - place.right) *
-                              (corner / 2 ? place.below : 1.0f - place.below) *
-                              probe_likeness(probe, point, normal, id, reach);
-        sum += weight * probe->openness;
-        weights += weight;
-    }
-    return sum / weights;
+    ptrdiff_t index[4];
+    wfloat weight[4], openness = weigh_probes(shot, samples, hits, at, index, weight);
+    for (int i = 0; i < 4; i++)
+        openness += weight[i] * ((const usea_solid_probe *)occlusion->solid_probes.data)[index[i]].openness;
+    return openness;
 }
 
 KERNEL view_path open_path(const usea_shot *shot, wvec3 look, wfloat range) {
@@ -153,6 +127,20 @@ KERNEL void compose(const usea_shot *shot, const usea_samples *samples, int at, 
            along3(picture, sub3(veiling, behind), wide((float)gains->haze - 1)));
 }
 
+KERNEL void add_to(usea_colours *light, int at, wvec3 more) {
+    store3(light->rgb, at, add3(load3(light->rgb, at), more));
+}
+
+/* The lamps' light that compose() has not had. */
+KERNEL void compose_lamps(const usea_shot *shot, const usea_lamplight *lamps, int at,
+                          usea_colours light[USEA_LIGHTS]) {
+    add_to(&light[USEA_LIGHT_DIRECT], at, lamps->direct);
+    add_to(&light[USEA_LIGHT_SHAFTS], at, lamps->shafts);
+    add_to(&light[USEA_LIGHT_AMBIENT], at, lamps->glow);
+    add_to(&light[USEA_LIGHT_PICTURE], at,
+           along3(lamps->direct, add3(lamps->shafts, lamps->glow), wide((float)shot->scene->look.haze)));
+}
+
 void USEA_VARIANT(usea_shade)(const usea_shot *shot, const usea_samples *samples, const usea_hits *hits,
                               usea_colours light[USEA_LIGHTS]) {
     const water_bands *water = &shot->sun.water;
@@ -167,6 +155,8 @@ void USEA_VARIANT(usea_shade)(const usea_shot *shot, const usea_samples *samples
     if (any_solid) find_sunlight(shot, samples, hits, &sun);
     wfloat surface[PACKET_PARTS][MOST_BANDS];
     if (any_surface) USEA_VARIANT(usea_surface_light)(shot, &samples->rays, hits, surface);
+    usea_lamplight lamps[PACKET_PARTS];
+    if (shot->lamps.count) USEA_VARIANT(usea_lamplight_of)(shot, samples, hits, lamps);
 
     EACH_PART(at) {
         const wvec3 look = load3(samples->rays.direction, at);
@@ -188,7 +178,12 @@ void USEA_VARIANT(usea_shade)(const usea_shot *shot, const usea_samples *samples
             focus.x = read_beams(shot, samples, hits, at, USEA_READ_RED).z;
             focus.z = read_beams(shot, samples, hits, at, USEA_READ_BLUE).z;
         }
+        if (shot->lamps.count) {
+            sum.diffuse = add3(sum.diffuse, lamps[at / LANES].diffuse);
+            sum.blurred_solid = add3(sum.blurred_solid, lamps[at / LANES].blurred_solid);
+        }
         compose(shot, samples, at, range, solid, focus, sum, light);
+        if (shot->lamps.count) compose_lamps(shot, &lamps[at / LANES], at, light);
     }
     if (!usea_wants(shot, USEA_LAYER_CLEAR)) return;
     wvec3 clear[PACKET_PARTS];

@@ -5,6 +5,7 @@
 #include "kernels/sky.h"
 #include "light/diffuse.h"
 #include "light/halo.h"
+#include "light/lamps.h"
 #include "light/occlusion.h"
 #include "light/shafts.h"
 #include "light/surface.h"
@@ -52,6 +53,7 @@ struct usea_shot {
     usea_occlusion occlusion;
     usea_veil veil;
     usea_halo halo;
+    usea_lamps lamps;
 
     /* By block, in rows. */
     usea_hits *view;       /* Through the pixels' centres. With no solid, the range is to the surface. */

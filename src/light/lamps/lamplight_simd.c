@@ -1,0 +1,111 @@
+#include "light/lamps/lamplight.h"
+
+#include "light/grids.h"
+#include "light/shadows.h"
+
+/* Rays go out from the lamp: with one origin they stay together. */
+unsigned USEA_VARIANT(usea_lamp_blocked)(const usea_shot *shot, const usea_lit_lamp *lamp,
+                                         const lamp_sight sight[PACKET_PARTS], const wbool live[PACKET_PARTS],
+                                         usea_coherence coherence) {
+    if (!usea_world_bounds(shot->world)) return 0;
+    usea_rays rays;
+    bool any = false;
+    EACH_PART(at) {
+        const lamp_sight *own = &sight[at / LANES];
+        const wbool cast = both(live[at / LANES], own->beam > 0.0f);
+        store3(rays.origin, at, wide3(lamp->light.position));
+        store3(rays.direction, at, own->outward);
+        wstore(rays.reach + at, pick(cast, own->radius * 0.9999f, 0.0f));
+        any |= any_lane(cast);
+    }
+    return any ? usea_world_blocked(shot->world, &rays, coherence) : 0;
+}
+
+/* The four probes around some pixels. Their weights sum to less than 1 where none is like the pixel. */
+typedef struct probe_blend {
+    const usea_lamp_probe *probes[4];
+    wfloat weight[4], rest;
+} probe_blend;
+
+KERNEL probe_blend blend_probes(const usea_shot *shot, const usea_samples *samples, const usea_hits *hits,
+                                int at) {
+    static const usea_lamp_probe unused = {0};
+    probe_blend blend = {.probes = {&unused, &unused, &unused, &unused}, .rest = wide(1.0f)};
+    if (shot->occlusion.open) return blend;
+    ptrdiff_t index[4];
+    blend.rest = weigh_probes(shot, samples, hits, at, index, blend.weight);
+    for (int i = 0; i < 4; i++)
+        blend.probes[i] = (const usea_lamp_probe *)shot->lamps.bounce.probes.data + index[i];
+    return blend;
+}
+
+typedef struct lit_solids {
+    wbool live[PACKET_PARTS];
+    wvec3 point[PACKET_PARTS];
+    probe_blend blend[PACKET_PARTS];
+    lamp_irradiance light[PACKET_PARTS];
+} lit_solids;
+
+KERNEL void add_lamp(const usea_shot *shot, int index, const usea_hits *hits, lit_solids *solids) {
+    const usea_lit_lamp *lamp = &shot->lamps.lamps[index];
+    lamp_sight sight[PACKET_PARTS];
+    wbool facing[PACKET_PARTS];
+    EACH_PART(at) {
+        const int part = at / LANES;
+        sight[part] = sight_from(lamp, solids->point[part]);
+        facing[part] = both(solids->live[part], dot3(sight[part].outward, load3(hits->normal, at)) < 0.0f);
+    }
+    const unsigned blocked = USEA_VARIANT(usea_lamp_blocked)(shot, lamp, sight, facing, USEA_COHERENT);
+    EACH_PART(at) {
+        const int part = at / LANES;
+        const probe_blend *blend = &solids->blend[part];
+        const wfloat seen = pick(lanes_of(blocked, at), 0.0f, 1.0f);
+        wfloat glow_seen = blend->rest * seen;
+        for (int i = 0; i < 4; i++) glow_seen += blend->weight[i] * blend->probes[i]->glow_seen[index];
+        add_irradiance(lamp, shot->lamps.spread, &sight[part], load3(hits->normal, at), solids->live[part],
+                       seen, glow_seen, &solids->light[part]);
+    }
+}
+
+KERNEL void reflect(const usea_shot *shot, const usea_hits *hits, const lit_solids *solids, int at,
+                    usea_lamplight *out) {
+    const wfloat range = wload(hits->range + at);
+    const wvec3 colour = scale3(load3(hits->albedo, at), wide(1 / PI_F));
+    const probe_blend *blend = &solids->blend[at / LANES];
+    const lamp_irradiance *light = &solids->light[at / LANES];
+    for (int k = 0; k < shot->sun.water.count; k++) {
+        const water_band *band = &shot->sun.water.band[k];
+        const wfloat clear = wexp(-band->extinction * range),
+                     unveiled = wexp((band->forward - band->extinction) * range),
+                     albedo = band_of(band, colour);
+        wfloat diffuse = light->scattered[k];
+        for (int i = 0; i < 4; i++) diffuse += blend->weight[i] * blend->probes[i]->bounced[k];
+        out->direct = add_band(out->direct, band, albedo * light->direct[k] * clear);
+        out->diffuse = add_band(out->diffuse, band, albedo * diffuse * clear);
+        out->blurred_solid =
+            add_band(out->blurred_solid, band, albedo * (light->direct[k] + diffuse) * (unveiled - clear));
+    }
+}
+
+void USEA_VARIANT(usea_lamplight_of)(const usea_shot *shot, const usea_samples *samples,
+                                     const usea_hits *hits, usea_lamplight light[PACKET_PARTS]) {
+    lit_solids solids;
+    bool any_solid = false;
+    EACH_PART(at) {
+        wvec3 shafts = zero3(), glow = zero3();
+        for (int i = 0; i < shot->lamps.count; i++)
+            add_fan(&shot->lamps.fans[i], load3(samples->rays.direction, at), wload(hits->range + at),
+                    shot->lens.spread, &shafts, &glow);
+        light[at / LANES] = (usea_lamplight){.shafts = shafts, .glow = glow};
+        solids.live[at / LANES] = wload_int(hits->id + at) != USEA_ID_NONE;
+        any_solid |= any_lane(solids.live[at / LANES]);
+    }
+    if (!any_solid) return;
+    EACH_PART(at) {
+        solids.point[at / LANES] = lifted_point(&samples->rays, hits, at);
+        solids.blend[at / LANES] = blend_probes(shot, samples, hits, at);
+        solids.light[at / LANES] = (lamp_irradiance){0};
+    }
+    for (int i = 0; i < shot->lamps.count; i++) add_lamp(shot, i, hits, &solids);
+    EACH_PART(at) reflect(shot, hits, &solids, at, &light[at / LANES]);
+}
