@@ -37,7 +37,9 @@ def picture_of(commands: str, program: Path) -> Image.Image:
     """What a shell's commands draw. Several pictures are laid out in the order of their making."""
     with tempfile.TemporaryDirectory() as folder:
         search_path = f"{program.parent}{os.pathsep}{os.environ['PATH']}"
-        subprocess.run(["sh", "-ec", commands], cwd=folder, env={**os.environ, "PATH": search_path}, check=True)
+        subprocess.run(
+            ["sh", "-ec", commands], cwd=folder, env={**os.environ, "PATH": search_path}, check=True
+        )
         paths = sorted(Path(folder).iterdir(), key=lambda path: path.stat().st_mtime_ns)
         return labelled_sheet(paths) if len(paths) > 1 else Image.open(paths[0]).convert("RGB")
 
