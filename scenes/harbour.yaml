@@ -1,14 +1,14 @@
 # A murky harbour: piles under a pier, and a moored boat.
 camera:
-  position: {0: [0, -2.6, -1.9], 8: [0.4, -2.2, -1.85]}
-  look_at: {0: [0.1, 2, -1.45], 8: [0.4, 2.4, -1.4]}
+  position: {0: [0, -2.6, -1.9], 8: [0.2, -2.35, -1.85]}
+  look_at: {0: [0.1, 2, -1.45], 8: [0.1, 2.2, -1.4]}
   fov: 88
 sun: {elevation: 48, azimuth: -10}
 water: {type: 1C, turbidity: 0.45}
 surface:
   wind: {speed: 2.5, fetch: 500, shortest: 0.3}
 floor: {kind: sand, depth: 3.1, albedo: [0.42, 0.38, 0.26], relief: 0.6}
-look: {white_balance: 0.8, shaft_contrast: 4, exposure: 0.2}
+look: {white_balance: 0.65, contrast: 1.2, shaft_contrast: 4, exposure: 0.2}
 objects:
   - model: builtin:boat
     position: [3.3, 2.7, {0: 0, 2: -0.02, 4: 0.01, 6: -0.02, 8: 0}]
@@ -33,6 +33,6 @@ objects:
   - {model: builtin:grass, position: [0.9, 2, -3.1], scale: 1.2}
   - {model: builtin:kelp, position: [2, 0.3, -3], scale: 0.33}
   - model: builtin:school-4
-    position: {0: [0.3, 0.4, -1.75], 8: [-0.6, 0.9, -1.7]}
-    rotation: [0, 0, 155]
+    position: {0: [0.7, 0.3, -1.75], 8: [0.1, 0.8, -1.7]}
+    rotation: [0, 0, 145]
     scale: 0.55

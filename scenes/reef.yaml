@@ -94,7 +94,7 @@ objects:
   - {model: builtin:grass, position: [-0.8, 2.4, -3.6], rotation: [0, 0, 20]}
   # Fish
   - model: builtin:school
-    position: {0: [0.89, 0.68, -1.86], 8: [-0.91, 0.18, -1.81]}
+    position: {0: [0.89, 0.68, -1.86], 8: [-0.41, 0.78, -1.74]}
     rotation: [0, 0, {0: -170, 3: -159, 6: -168, 8: -161}]
     scale: 0.9
   - model: builtin:shoal-2

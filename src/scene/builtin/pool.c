@@ -39,9 +39,7 @@ void usea_make_lane_rope(usea_sculpt *s) {
     enum { FLOATS = 250 };
     for (int i = 0; i < FLOATS; i++) {
         const double y = HALF_LENGTH * (2.0 * i / FLOATS - 1);
-        const dvec3 colour = fabs(y) > HALF_LENGTH - 3 ? (dvec3){0.95, 0.7, 0.04}
-                             : i / 5 % 2               ? usea_grey(0.9)
-                                                       : (dvec3){0.04, 0.16, 0.75};
+        const dvec3 colour = i / 5 % 2 ? usea_grey(0.9) : (dvec3){0.04, 0.16, 0.75};
         const usea_joint disc[] = {{{0, y, 0}, 0.01, colour},
                                    {{0, y + 0.015, 0}, 0.055, colour},
                                    {{0, y + 0.075, 0}, 0.055, colour},
