@@ -36,7 +36,7 @@ static void store_pixel(const engine *e, int pixel, double sums[USEA_LIGHT_LAYER
             double value = sums[layer][c] / e->stage.samples;
             if (e->beam_sums && layer < USEA_SUN_LAYERS)
                 value += e->beam_sums[pixel][layer][c] / (double)e->stage.beam_count;
-            ((float *)usea_row(&e->light[layer], y))[3 * x + c] = (float)fmax(value, 0);
+            ((float *)usea_row(&e->light[layer], y))[3 * x + c] = (float)value;
         }
 }
 

@@ -17,22 +17,33 @@ static usea_colours read_block(const usea_image *image, int block_x, int block_y
     return block;
 }
 
+/* The picture needs the negative red of very blue light for its white balance; the layers lose it. */
+static usea_colours take_layer(const usea_image *image, int block_x, int block_y, usea_colours *picture) {
+    usea_colours block = read_block(image, block_x, block_y);
+    for (int c = 0; c < 3; c++)
+        for (int i = 0; i < USEA_PACKET; i++) {
+            picture->rgb[c][i] += block.rgb[c][i];
+            block.rgb[c][i] = fmaxf(block.rgb[c][i], 0);
+        }
+    return block;
+}
+
 static void add_block(usea_colours *sum, const usea_colours *more) {
     for (int c = 0; c < 3; c++)
         for (int i = 0; i < USEA_PACKET; i++) sum->rgb[c][i] += more->rgb[c][i];
 }
 
 static void store_block(const usea_shot *shot, const usea_image light[4], int block_x, int block_y) {
-    usea_layer_sums sums = {.ambient = read_block(&light[USEA_LAYER_AMBIENT], block_x, block_y)};
+    usea_colours picture = {0};
+    usea_layer_sums sums = {.ambient = take_layer(&light[USEA_LAYER_AMBIENT], block_x, block_y, &picture)};
     for (int layer = USEA_LAYER_DIRECT; layer <= USEA_LAYER_SURFACE; layer++) {
-        const usea_colours block = read_block(&light[layer], block_x, block_y);
+        const usea_colours block = take_layer(&light[layer], block_x, block_y, &picture);
         usea_write_block(&shot->targets->layers[layer], block_x, block_y, block.rgb[0]);
         add_block(&sums.rest, &block);
     }
     const ptrdiff_t block = (ptrdiff_t)block_y * shot->blocks_x + block_x;
     if (shot->sums) shot->sums[block] = sums;
-    shot->picture[block] = sums.rest;
-    add_block(&shot->picture[block], &sums.ambient);
+    shot->picture[block] = picture;
 }
 
 usea_status usea_reference_frame(const usea_shot *shot, const usea_optics *optics, const usea_sea *sea,
