@@ -15,13 +15,13 @@ enum {
 };
 
 /* What lands between four cell centres: each centre's share of the flux, then the flux times du, dv and 1. */
-typedef float landing __attribute__((vector_size(32)));
+typedef float landing __attribute__((vector_size(32), may_alias));
 
 typedef struct workspace {
     usea_patch patch;
     alignas(64) float edges[CHANNELS][USEA_PATCH_SIDE][LINE];
     float lines[MOST_RAYS][CHANNELS][LINE];
-    landing grid[GRID_SIDE * GRID_SIDE];
+    landing grid[GRID_SIDE * GRID_SIDE + 16];
     float planes[4][PLANE_SIZE];
     int width, height; /* Of the grid and the planes. */
     int rays;
@@ -83,25 +83,48 @@ KERNEL wfloat cubic(const float *points, int step, const float weight[4]) {
            wload(points + 2 * (ptrdiff_t)step) * weight[2] + wload(points + 3 * (ptrdiff_t)step) * weight[3];
 }
 
-KERNEL void land_rays(workspace *work, const wfloat ray[CHANNELS], wbool live) {
-    const wbool inside = both(both(ray[X] >= 0.0f, ray[X] < (float)work->width),
-                              both(ray[Y] >= 0.0f, ray[Y] < (float)work->height));
-    const wint column = to_int(pick(inside, ray[X], 0.0f)), row = to_int(pick(inside, ray[Y], 0.0f));
-    alignas(64) int32_t cell[LANES];
-    alignas(64) float right[LANES], below[LANES], flux[LANES], du[LANES], dv[LANES];
-    wstore_int(cell, row * work->width + column);
-    wstore(right, ray[X] - to_float(column));
-    wstore(below, ray[Y] - to_float(row));
-    wstore(flux, ray[FLUX]);
-    wstore(du, ray[DU]);
-    wstore(dv, ray[DV]);
-    for (unsigned lanes = lane_bits(both(inside, live)); lanes; lanes &= lanes - 1) {
-        const int i = __builtin_ctz(lanes);
-        const landing across = (landing){1, 0, 1, 0, 0, 0, 1, 0} + (landing){-1, 1, -1, 1} * right[i] +
-                               (landing){0, 0, 0, 0, 1} * du[i] + (landing){0, 0, 0, 0, 0, 1} * dv[i];
-        const landing down = (landing){1, 1, 0, 0, 1, 1, 1, 0} + (landing){-1, -1, 1, 1} * below[i];
-        work->grid[cell[i]] += across * (down * flux[i]);
+#if LANES == 16
+#define ZIP(half)                                                                                            \
+    half, half + 16, half + 1, half + 17, half + 2, half + 18, half + 3, half + 19, half + 4, half + 20,     \
+        half + 5, half + 21, half + 6, half + 22, half + 7, half + 23
+#elif LANES == 8
+#define ZIP(half) half, half + 8, half + 1, half + 9, half + 2, half + 10, half + 3, half + 11
+#else
+#define ZIP(half) half, half + 4, half + 1, half + 5
+#endif
+
+/* Writes lane 0 of each of the eight, then lane 1 of each, and so on: three perfect shuffles. */
+KERNEL void store_interleaved8(float *to, const wfloat parts[8]) {
+    wfloat from[8], zipped[8];
+    memcpy(zipped, parts, sizeof zipped);
+    for (int round = 0; round < 3; round++) {
+        memcpy(from, zipped, sizeof from);
+        for (ptrdiff_t i = 0; i < 4; i++) {
+            zipped[2 * i] = __builtin_shufflevector(from[i], from[i + 4], ZIP(0));
+            zipped[2 * i + 1] = __builtin_shufflevector(from[i], from[i + 4], ZIP(LANES / 2));
+        }
     }
+    for (ptrdiff_t i = 0; i < 8; i++) wstore(to + i * LANES, zipped[i]);
+}
+
+KERNEL void land_rays(workspace *work, const wfloat ray[CHANNELS], wbool live) {
+    const wbool inside = both(live, both(both(ray[X] >= 0.0f, ray[X] < (float)work->width),
+                                         both(ray[Y] >= 0.0f, ray[Y] < (float)work->height)));
+    const wint column = to_int(pick(inside, ray[X], 0.0f)), row = to_int(pick(inside, ray[Y], 0.0f));
+    const wfloat right = ray[X] - to_float(column), below = (ray[Y] - to_float(row)) * ray[FLUX],
+                 above = ray[FLUX] - below;
+    const wfloat parts[8] = {
+        above - above * right, above * right, below - below * right, below * right, ray[FLUX] * ray[DU],
+        ray[FLUX] * ray[DV],   ray[FLUX]};
+    alignas(64) int32_t cell[LANES];
+    alignas(64) float landings[LANES][8];
+    /* Rays that miss go to spare cells past the grid's end, which is faster than a branch for each. */
+    wstore_int(cell, pick_int(inside, row * work->width + column, lane_index() + GRID_SIDE * GRID_SIDE) *
+                         (int)sizeof(landing));
+    store_interleaved8(landings[0], parts);
+    /* Reading them back from memory is faster than the lane extractions that a compiler would use. */
+    __asm__ volatile("" : : "r"(cell), "r"(landings) : "memory");
+    EACH_LANE(i) * (landing *)((char *)work->grid + cell[i]) += *(const landing *)landings[i];
 }
 
 /* Spreads one row of volumes over the grid, each as a bundle of rays with equal shares of its mouth. */

@@ -5,6 +5,7 @@
 typedef struct usea_effort {
     float caustic_cell;   /* In pixels... */
     float caustic_pixels; /* ...of a picture with at most this many along its diagonal. */
+    float overfocused;    /* The stretch past which waves only blur: see usea_slice_of. */
     int extra_rays;       /* Along the side of a cell of the illumination volumes. */
     float shaft_cell;     /* Radians, as seen from the camera. */
     int shaft_planes;     /* Half-planes across the picture's diagonal. */

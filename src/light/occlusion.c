@@ -64,6 +64,9 @@ static void choose_directions(usea_shot *shot) {
             .fade = (float)fmax(
                 0.5 * (typical->extinction - typical->forward - absorption * look.z * shot->sun.space.secant),
                 0),
+            .free_path = (float)(-log(usea_fract(0.5 + i * (sqrt(3) - 1)) * 0.9 + 0.05) /
+                                 fmax(typical->extinction - typical->forward, 1e-3)),
+            .skyward = (float)usea_smoothstep(0.5, 0.8, look.z),
             .sunlit_gain = (float)(gain * beam * shot->sun.space.secant * fmax(-ddot(look, axis), 0)),
             .diffuse_gain = (float)(gain * usea_mix(from_above, from_below, 0.5 + 0.5 * look.z))};
     }
@@ -78,9 +81,14 @@ static void add_sums(usea_probe_sums *to, usea_probe_sums more, float weight) {
     to->rebound += weight * more.rebound;
 }
 
-/* Solves openness * all = kept + rebound * openness. */
+/* Beside a lone object, the diffuse light that rebounds to a probe is as in open water. Inside an enclosure
+ * it is as dim as the probe itself: openness * all = kept + rebound * openness. */
 static float openness_of(usea_probe_sums sums) {
-    return sums.all > 0 ? fminf(sums.kept / fmaxf(sums.all - sums.rebound, 0.3f * sums.all), 4) : 1;
+    if (!(sums.all > 0)) return 1;
+    const double lost = sums.all - sums.rebound - sums.kept;
+    const double beside = 1 - lost / sums.all,
+                 inside = 1 - lost / fmaxf(sums.all - sums.rebound, 0.15f * sums.all);
+    return (float)usea_clamp(usea_mix(inside, beside, usea_smoothstep(0, 0.8, inside)), 0, 4);
 }
 
 /* The first of `width` probes around `centre`, moved inward at the grid's ends so that all sets are there. */

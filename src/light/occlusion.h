@@ -19,8 +19,10 @@ enum {
 /* Gains are the radiance of what a ray hits, over the radiance in open water that it stands in for. */
 typedef struct usea_probe_direction {
     vec3 look;
-    float weight;                    /* Radiance times solid angle. */
-    float fade;                      /* 1/m: scattering fills in behind a distant blocker. */
+    float weight;    /* Radiance times solid angle. */
+    float fade;      /* 1/m: scattering fills in behind a distant blocker. */
+    float free_path; /* Metres: a typical distance to where the water scatters light this way. */
+    float skyward;   /* The share of the light that comes straight down from the surface. */
     float sunlit_gain, diffuse_gain; /* Of an object. */
 } usea_probe_direction;
 

@@ -16,7 +16,7 @@ static void try_direction(const usea_shot *shot, const usea_probe_direction *dir
     const float farthest = fminf(4 / (direction->fade + 1e-9f), 200), sunlit = shot->occlusion.floor_sunlit;
     const wvec3 look = wide3(direction->look);
     usea_rays rays;
-    wfloat open_reach[PACKET_PARTS], lost[PACKET_PARTS], bounced[PACKET_PARTS];
+    wfloat open_reach[PACKET_PARTS], bounced[PACKET_PARTS];
     EACH_PART(at) {
         const int part = at / LANES;
         const wfloat to_floor =
@@ -30,15 +30,21 @@ static void try_direction(const usea_shot *shot, const usea_probe_direction *dir
     bool any_bounce = false;
     EACH_PART(at) {
         const int part = at / LANES;
-        const wfloat range = wload(rays.reach + at);
-        const wbool on_object = range < open_reach[part],
-                    on_solid = both(open_reach[part] > 0.0f, range < farthest);
-        lost[part] = pick(on_solid, weight[part] * wexp(-direction->fade * range), 0.0f);
-        bounced[part] = lost[part] * pick(on_object, direction->sunlit_gain, sunlit);
-        p->rebound[part] += lost[part] * pick(on_object, direction->diffuse_gain, 1.0f - sunlit);
-        p->all[part] += pick(p->live[part], weight[part], 0.0f);
-        p->kept[part] += pick(p->live[part], weight[part], 0.0f) - lost[part];
-        store3(rays.origin, at, along3(p->point[part], look, range * 0.98f));
+        const wfloat range = wload(rays.reach + at), own = pick(open_reach[part] > 0.0f, weight[part], 0.0f);
+        const wbool on_object = range < open_reach[part], on_solid = range < farthest;
+        /* The light that the water scatters in on the way is as open as the probe. Where there is no solid,
+         * one point of the water stands for all of it. */
+        const wfloat from_end =
+            pick(on_solid, own * wexp(-direction->fade * range), own * (1 - direction->skyward));
+        const wfloat in_water =
+            wmin(direction->free_path, -p->point[part].z / fmaxf(direction->look.z, 1e-6f));
+        bounced[part] = from_end * pick(on_object, direction->sunlit_gain, sunlit);
+        p->rebound[part] += from_end * pick(on_object, direction->diffuse_gain, 1.0f - sunlit) +
+                            pick(on_solid, own - from_end, 0.0f);
+        p->all[part] += own;
+        p->kept[part] += pick(on_solid, 0.0f, own - from_end);
+        store3(rays.origin, at,
+               along3(p->point[part], look, 0.98f * pick(on_solid, range, wmin(in_water, farthest))));
         store3(rays.direction, at, wide3(shot->sun.space.in_water));
         wstore(rays.reach + at, bounced[part]);
         any_bounce |= any_lane(bounced[part] > 0.0f);

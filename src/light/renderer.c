@@ -13,13 +13,15 @@
 static const usea_effort efforts[] = {
     [USEA_QUALITY_DRAFT] = {.caustic_cell = 1.5f,
                             .caustic_pixels = 700,
+                            .overfocused = 3.5f,
                             .shaft_cell = 0.03f,
                             .shaft_planes = 200,
                             .shaft_rows = 32,
                             .probes = 70},
     [USEA_QUALITY_GOOD] = {.caustic_cell = 0.8f,
                            .caustic_pixels = 700,
-                           .shaft_cell = 0.016f,
+                           .overfocused = 7,
+                           .shaft_cell = 0.014f,
                            .shaft_planes = 480,
                            .shaft_rows = 56,
                            .edge_samples = 4,
@@ -28,7 +30,8 @@ static const usea_effort efforts[] = {
     [USEA_QUALITY_BEST] = {.caustic_cell = 0.5f,
                            .caustic_pixels = 1500,
                            .extra_rays = 1,
-                           .shaft_cell = 0.008f,
+                           .overfocused = 12,
+                           .shaft_cell = 0.007f,
                            .shaft_planes = 900,
                            .shaft_rows = 112,
                            .edge_samples = 16,
@@ -135,8 +138,7 @@ static usea_status set_stage(usea_renderer *renderer, usea_error *err) {
         usea_sea_at(&scene->surface, floor_depth, scene->seed, shot->time, &renderer->sea);
     shot->floor_depth = (float)floor_depth;
     shot->lens = usea_pinhole_of(&scene->camera, scene->image, renderer->optics.ior);
-    /* A wider sun has wider penumbrae, whose steps would show. */
-    shot->shadow_rays = shot->effort->shadow_rays * (scene->sun.diameter > 2 ? 4 : 1);
+
     usea_sky_of(scene, &shot->sky);
     usea_sunlight_of(&scene->sun, &renderer->sea, &renderer->optics, &shot->sun);
     usea_sun_phases_update(&shot->phases, &shot->sun, &renderer->optics.phase);
@@ -144,7 +146,7 @@ static usea_status set_stage(usea_renderer *renderer, usea_error *err) {
     usea_surface_view_of(&renderer->sea, camera, &shot->surface);
     usea_diffuse_update(&shot->diffuse, shot->field, &shot->sun.space, shot->sun.water.count, -camera.z,
                         floor_depth);
-    usea_volumes_begin(&shot->volumes, &shot->sun, camera, floor_depth, shot->effort->extra_rays);
+    usea_volumes_begin(&shot->volumes, &shot->sun, camera, floor_depth, shot->effort);
     return usea_veil_plan(shot, err);
 }
 

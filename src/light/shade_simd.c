@@ -35,6 +35,10 @@ KERNEL void find_sunlight(const usea_shot *shot, const usea_samples *samples, co
         query.live[part] = both(dot3(normal, sun->up[part]) > 0.0f, range * shot->clearest < 8.0f);
         query.point[part] = lifted_point(&samples->rays, hits, at);
         query.toward_sun[part] = unit3(sun->up[part]);
+        const wfloat depth = -query.point[part].z;
+        const wint slice =
+            to_int(slice_at(&shot->volumes, depth) + 0.5f) * (int)(sizeof(usea_slice) / sizeof(float));
+        query.spread[part] = pick(query.live[part], fetch(&shot->volumes.slices[0].spread, slice), 0.0f);
         pixel_sides(shot, load3(samples->rays.direction, at), normal, range, &query.across[part],
                     &query.along[part]);
         /* At a grazing angle the pixel's plane soon leaves the solid. */
@@ -43,7 +47,7 @@ KERNEL void find_sunlight(const usea_shot *shot, const usea_samples *samples, co
         query.twist[part] = 0.7548777f * wload(samples->x + at) + 0.5698403f * wload(samples->y + at);
     }
     if (shadows) USEA_VARIANT(usea_sun_share)
-    (shot->world, &shot->sun.space, shot->sun.disc_radius, shot->shadow_rays, &query, sun->share);
+    (shot->world, &shot->sun.space, shot->sun.disc_radius, shot->effort->shadow_rays, &query, sun->share);
 }
 
 KERNEL wfloat solid_openness(const usea_shot *shot, const usea_samples *samples, const usea_hits *hits,

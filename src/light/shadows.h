@@ -29,6 +29,7 @@ typedef struct usea_shadow_query {
     wbool live[PACKET_PARTS];
     wvec3 point[PACKET_PARTS], toward_sun[PACKET_PARTS];
     wvec3 across[PACKET_PARTS], along[PACKET_PARTS]; /* A pixel's sides. */
+    wfloat spread[PACKET_PARTS];                     /* See usea_slice. */
     wfloat twist[PACKET_PARTS];                      /* Turns of the pattern of rays, unlike a neighbour's. */
 } usea_shadow_query;
 

@@ -23,6 +23,7 @@ typedef struct disc {
     const sun_space *sun;
     float radius;
     const usea_shadow_query *query;
+    wfloat half_width[PACKET_PARTS], half_height[PACKET_PARTS]; /* Radians, as seen from under the waves. */
 } disc;
 
 /* One ray from each live pixel: from (x, y) in its square, to a point on the disc in polar coordinates. */
@@ -33,19 +34,19 @@ static unsigned cast_at(const disc *d, const wbool live[PACKET_PARTS], const wfl
     const wvec3 sideways = make3(wide(-sun->heading_y), wide(sun->heading_x), wide(0.0f));
     const wvec3 up_in_air = cross3(sideways, wide3(sun->in_air)),
                 up_in_water = cross3(sideways, wide3(sun->in_water));
-    const float squeeze = sun->in_air.z * sun->secant;
+
     usea_rays rays;
     wvec3 in_air[PACKET_PARTS];
     for (int part = 0; part < PACKET_PARTS; part++) {
-        const wfloat x = wcos_turns(turns[part]) * (radius * d->radius),
-                     y = wsin_turns(turns[part]) * (radius * d->radius);
-        in_air[part] = unit3(along3(along3(wide3(sun->in_air), sideways, x), up_in_air, y));
+        const wfloat x = wcos_turns(turns[part]) * radius, y = wsin_turns(turns[part]) * radius;
+        in_air[part] =
+            unit3(along3(along3(wide3(sun->in_air), sideways, x * d->radius), up_in_air, y * d->radius));
         store3(
             rays.origin, part * LANES,
             along3(along3(q->point[part], q->across[part], place[0][part]), q->along[part], place[1][part]));
         store3(rays.direction, part * LANES,
-               unit3(along3(along3(q->toward_sun[part], sideways, x / sun->ior), up_in_water,
-                            y * (squeeze / sun->ior))));
+               unit3(along3(along3(q->toward_sun[part], sideways, x * d->half_width[part]), up_in_water,
+                            y * d->half_height[part])));
         wstore(rays.reach + (ptrdiff_t)part * LANES, pick(live[part], 1.0f, 0.0f));
     }
     return USEA_VARIANT(usea_sun_blocked)(d->world, sun, &rays, in_air, USEA_COHERENT);
@@ -69,7 +70,16 @@ static void sample_disc(const disc *d, int rays, wfloat share[PACKET_PARTS]) {
 
 void USEA_VARIANT(usea_sun_share)(const usea_world *world, const sun_space *sun, float disc_radius, int rays,
                                   const usea_shadow_query *query, wfloat share[PACKET_PARTS]) {
-    const disc d = {world, sun, disc_radius, query};
+    disc d = {.world = world, .sun = sun, .radius = disc_radius, .query = query};
+    float widest = 0;
+    for (int part = 0; part < PACKET_PARTS; part++) {
+        /* An even disc's radius is twice its standard deviation. */
+        const wfloat waves = 2.0f * query->spread[part] * sun->in_water.z;
+        const float width = disc_radius / sun->ior, height = width * sun->in_air.z * sun->secant;
+        d.half_width[part] = wsqrt(waves * waves + width * width);
+        d.half_height[part] = wsqrt(waves * waves + height * height);
+        widest = fmaxf(widest, lane_max(d.half_width[part]));
+    }
     /* Each pixel tries one point on the rim. Where the whole packet agrees, there is no penumbra. */
     unsigned live = 0;
     wfloat place[2][PACKET_PARTS], turns[PACKET_PARTS];
@@ -83,7 +93,7 @@ void USEA_VARIANT(usea_sun_share)(const usea_world *world, const sun_space *sun,
     const unsigned blocked =
         live ? cast_at(&d, query->live, (const wfloat(*)[PACKET_PARTS])place, rays ? 1.0f : 0.0f, turns) : 0;
     if (rays && blocked && blocked != live)
-        sample_disc(&d, rays, share);
+        sample_disc(&d, widest > 0.04f ? 2 * rays : rays, share);
     else
         EACH_PART(at) share[at / LANES] = pick(lanes_of(blocked, at), 0.0f, 1.0f);
 }

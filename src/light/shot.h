@@ -38,7 +38,7 @@ struct usea_shot {
     double time;
     pinhole lens;
     int blocks_x, blocks_y;
-    int shadow_rays;
+
     float floor_depth;  /* May be infinite. */
     water_band typical; /* The band that the eye sees most by. */
     float typical_phase[PHASE_NODES];

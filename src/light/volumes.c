@@ -41,13 +41,15 @@ void usea_slice_of(const usea_sunlight *light, double depth, double overfocused,
     const double gain = sqrt((double)light->slope_gain[0] * light->slope_gain[1]),
                  grazing = fmin(0.3 / light->space.in_air.z, 3);
     double stretch_variance = 0, kept_variance = 0, blur_variance = 0, contrast_variance = 0,
-           longest_seen = 0;
+           folded_variance = 0, longest_seen = 0;
     for (int i = 0; i < light->sea.count; i++) {
         const double k = light->sea.waves[i].k, slope = light->sea.waves[i].amplitude * k,
                      stretch = slope * k * gain * depth;
         const double focused = 1 - usea_smoothstep(overfocused - 1, overfocused + 1, sqrt(stretch_variance));
         slice->focused[i] = (float)(focused * fmin(2 * overfocused / fmax(stretch, 1e-9), 1));
         stretch_variance += stretch * stretch / 2;
+        folded_variance +=
+            slope * slope / 4 * gain * gain * usea_smoothstep(0.7, 2.5, sqrt(stretch_variance));
         kept_variance += stretch * stretch / 2 * slice->focused[i] * slice->focused[i];
         blur_variance += slope * slope / 4 * (1 - slice->focused[i] * slice->focused[i]) * gain * gain;
         contrast_variance += (stretch * stretch + slope * slope * grazing * grazing) / 2;
@@ -61,19 +63,15 @@ void usea_slice_of(const usea_sunlight *light, double depth, double overfocused,
     slice->calm_level =
         (int)usea_clamp(ceil(log2(fmax(longest_seen / (USEA_SHORTEST_IN_CELLS * slice->cell), 1))), 0, 30);
     slice->stretch = (float)sqrt(kept_variance);
-    slice->rays = 2 + (kept_variance > 1.5);
-}
-
-static void set_slice(const usea_sunlight *light, double depth, int extra_rays, usea_slice *slice) {
-    usea_slice_of(light, depth, 3.5, slice);
-    slice->rays += extra_rays;
+    slice->spread = (float)sqrt(folded_variance);
 }
 
 void usea_volumes_begin(usea_volumes *volumes, const usea_sunlight *light, dvec3 camera, double floor_depth,
-                        int extra_rays) {
+                        const usea_effort *effort) {
     for (int i = 0; i < volumes->tile_count; i++) clear_tile(volumes->tiles[i]);
     volumes->tile_count = 0;
     volumes->light = light;
+    volumes->extra_rays = effort->extra_rays;
     const sun_space *sun = &light->space;
     volumes->camera[0] = camera.x * sun->heading_x + camera.y * sun->heading_y + camera.z * sun->shear;
     volumes->camera[1] = camera.y * sun->heading_x - camera.x * sun->heading_y;
@@ -90,8 +88,8 @@ void usea_volumes_begin(usea_volumes *volumes, const usea_sunlight *light, dvec3
     volumes->slice_offset = (float)offset;
     volumes->slice_count = usea_imin(2 * (int)ceil(deepest / 2) + 1, USEA_MOST_SLICES - 1);
     for (int i = 0; i < volumes->slice_count; i++)
-        set_slice(light, fmax(exp2((i - offset) / scale) - USEA_SLICE_BIAS, 0), extra_rays,
-                  &volumes->slices[i]);
+        usea_slice_of(light, fmax(exp2((i - offset) / scale) - USEA_SLICE_BIAS, 0), effort->overfocused,
+                      &volumes->slices[i]);
 }
 
 static double cell_size(const usea_volumes *volumes, int slice, int level) {
@@ -157,6 +155,21 @@ static int larger_first(const void *a, const void *b) {
     return area_of(*(usea_tile *const *)b) - area_of(*(usea_tile *const *)a);
 }
 
+/* Volumes that are stretched wide need more rays, or the gaps between them show. */
+static int rays_for(const usea_volumes *volumes, const usea_slice *slice, double cell) {
+    const usea_sunlight *light = volumes->light;
+    double variance = 0;
+    for (int i = 0;
+         i < light->sea.count && light->sea.waves[i].k * cell < 2 * USEA_PI / (USEA_SHORTEST_IN_CELLS + 1);
+         i++) {
+        const double curvature =
+            light->sea.waves[i].amplitude * slice->focused[i] * light->sea.waves[i].k * light->sea.waves[i].k;
+        variance += curvature * curvature / 2;
+    }
+    variance *= (double)light->slope_gain[0] * light->slope_gain[1] * slice->depth * slice->depth;
+    return 2 + (variance > 1.5) + (variance > 14) + volumes->extra_rays;
+}
+
 static void cast_tile(void *arg, int index, int worker) {
     const usea_volumes *volumes = arg;
     const usea_tile *tile = volumes->tiles[index];
@@ -164,7 +177,7 @@ static void cast_tile(void *arg, int index, int worker) {
     const usea_slice *slice = &volumes->slices[slice_index];
     usea_section section = {.depth = slice->depth,
                             .cell = cell_size(volumes, slice_index, level),
-                            .rays = slice->rays,
+                            .rays = rays_for(volumes, slice, cell_size(volumes, slice_index, level)),
                             .deviation_step = volumes->deviation_step,
                             .focused = slice->focused,
                             .texels = (int32_t *)volumes->texels.data + tile->offset};

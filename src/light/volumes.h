@@ -6,6 +6,7 @@
 
 #include "base/context.h"
 #include "light/beams.h"
+#include "light/effort.h"
 
 #include <stdatomic.h>
 
@@ -17,7 +18,7 @@ typedef struct usea_slice {
     int calm_level; /* From this level up, the light is even. */
     float blur;     /* Metres: the standard deviation that the disc and the waves left out give. */
     float stretch;  /* The root mean square, of the waves that are kept. */
-    int rays;
+    float spread;   /* The standard deviation among the deviations of the volumes that cross at a point. */
     float focused[USEA_SEA_WAVES];
 } usea_slice;
 
@@ -41,7 +42,7 @@ typedef struct usea_volumes {
     const usea_sunlight *light;
     double camera[3]; /* In sun space. */
     float deviation_step;
-    int slice_count;
+    int extra_rays, slice_count;
     float slice_scale, slice_offset;
     usea_slice slices[USEA_MOST_SLICES];
     usea_tile *slots, **tiles;
@@ -67,7 +68,7 @@ usea_status usea_volumes_init(usea_context *context, usea_volumes *volumes, usea
 void usea_volumes_free(usea_volumes *volumes);
 /* Forgets the last frame. An even-numbered slice lies on the floor, if it is finite. */
 void usea_volumes_begin(usea_volumes *volumes, const usea_sunlight *light, dvec3 camera, double floor_depth,
-                        int extra_rays);
+                        const usea_effort *effort);
 usea_grid usea_volumes_grid(const usea_volumes *volumes, int slice, int level);
 /* Asks to read from `low` to `high`, in cells, which may overhang the tile a little. Safe on any thread. */
 void usea_volumes_ask(usea_volumes *volumes, usea_tile_key key, const float low[2], const float high[2]);

@@ -1,1 +1,2 @@
 core_tests += ['base/maths']
+core_tests += ['base/context', 'base/params']

@@ -1,1 +1,2 @@
 core_tests += ['water/bands', 'water/optics', 'water/sky']
+core_tests += ['water/sea']
