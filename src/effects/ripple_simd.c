@@ -3,6 +3,9 @@
 
 #include "effects/bilinear.h"
 
+/* Artistic: bright lines pale a little, where a gain alone would clip one channel and shift the hue. */
+static const float caustic_whiteness = 0.2f;
+
 /* A span's shifts, and its shading: a sample becomes sample * gain + lift. */
 typedef struct water_span {
     usea_span shifts;
@@ -68,7 +71,7 @@ KERNEL void spread_water(bool masked, bool shaded, const usea_ripple_job *job, u
         wstore_int(span->shifts.dy + i, limited_shift(masked, s.y * y_shift, limits & 255));
         if (!shaded) continue;
         const wfloat focused = caustic(spread(water.field[2], &at)) * caustics * freedom;
-        const wfloat mirrored = wmin(glint(s, light_x, light_y) * glints + 0.45f * wmax(focused, 0.0f), 1.0f);
+        const wfloat mirrored = wmin(glint(s, light_x, light_y) * glints + caustic_whiteness * wmax(focused, 0.0f), 1.0f);
         const wfloat gain = (1.0f + focused) * (1.0f - mirrored);
         wstore(span->gain + i, gain);
         wstore(span->lift + i, black * (1.0f - gain) + range * mirrored);
