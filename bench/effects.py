@@ -80,7 +80,12 @@ def pool(first: Pixels, share: float) -> Iterator[Pixels]:
 def wavy_map(width: int, height: int) -> Pixels:
     """Smooth waves in red and green, over nearly the whole range."""
     y, x = np.mgrid[:height, :width].astype(np.float32) * (20 / height)
-    planes = 2 * np.sin(x + 0.7 * y) + np.sin(1.9 * y), 2 * np.cos(0.8 * x - y) + np.sin(2.3 * x), 0 * x, 0 * x
+    planes = (
+        2 * np.sin(x + 0.7 * y) + np.sin(1.9 * y),
+        2 * np.cos(0.8 * x - y) + np.sin(2.3 * x),
+        0 * x,
+        0 * x,
+    )
     return np.dstack([128 + 40 * plane for plane in planes]).astype(np.uint8)
 
 
@@ -119,7 +124,9 @@ def compare(bench: Bench, width: int, height: int, channels: int) -> Iterator[Ro
     for isa in usable[1:] or usable:
         effects = sets[isa]
         works: dict[str, Work] = {
-            "memcpy": lambda source, target: ctypes.memmove(target.ctypes.data, source.ctypes.data, source.nbytes),
+            "memcpy": lambda source, target: ctypes.memmove(
+                target.ctypes.data, source.ctypes.data, source.nbytes
+            ),
             "OpenCV remap": remap(shifts),
             "warp nearest": effects.work("warp", sampling="nearest"),
             "warp": effects.work("warp"),
