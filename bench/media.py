@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bench.measure import Bench, Row, Unavailable, best_time, run
 
 FFMPEG = ["ffmpeg", "-v", "error", "-y"]
-X264 = ["-c:v", "libx264", "-preset", "superfast", "-crf", 18, "-threads", 8]  # undersea's defaults.
+X264 = ["-c:v", "libx264", "-crf", 18, "-threads", 8, "-preset"]  # As undersea sets it.
 CLIPS = {
     "test card": "testsrc2=s=1920x1080:d=2.4",
     # The hard case: the encoder predicts a steady pan almost for free, until the warp bends it.
@@ -21,9 +21,10 @@ def transcoding(bench: Bench) -> Iterator[Row]:
     clip, out = bench.scratch / "1080p.mp4", bench.scratch / "out.mp4"
     for name, source in CLIPS.items():
         run([*FFMPEG, "-f", "lavfi", "-i", source, "-pix_fmt", "yuv420p", "-preset", "veryfast", clip])
-        ours = best_time([bench.undersea, "warp", clip, "--quiet", "-o", out])
-        peer = best_time([*FFMPEG, "-i", clip, *X264, out])
-        yield Row(f"warp, 1080p H.264 file to file, {name}", ours, "ffmpeg, no filter", peer, at_most=1.25)
+        for speed, preset, target in [("auto", "ultrafast", 1.25), ("veryfast", "veryfast", None)]:
+            ours = best_time([bench.undersea, "warp", clip, "--speed", speed, "--quiet", "-o", out])
+            peer = best_time([*FFMPEG, "-i", clip, *X264, preset, out])
+            yield Row(f"warp 1080p H.264, {name}, --speed {speed}", ours, "ffmpeg", peer, at_most=target)
 
 
 CASES = [transcoding]

@@ -21,10 +21,6 @@ double usea_clock_seconds(const usea_clock *clock, int64_t ticks) {
     return (double)ticks * clock->tick[0] / clock->tick[1];
 }
 
-bool usea_has_alpha(int channels) {
-    return channels % 2 == 0;
-}
-
 int usea_plane_count(const usea_format *format) {
     return format->planar ? USEA_MAX_PLANES : 1;
 }

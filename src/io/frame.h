@@ -3,6 +3,7 @@
 #define USEA_IO_FRAME_H
 
 #include "io/colors.h"
+#include "io/samples.h"
 
 #define USEA_MAX_PLANES 3
 #define USEA_MAX_LAYERS 16
@@ -44,7 +45,6 @@ usea_format usea_standard_format(int width, int height, int channels, usea_sampl
 
 double usea_clock_seconds(const usea_clock *clock, int64_t ticks);
 
-bool usea_has_alpha(int channels);
 int usea_plane_count(const usea_format *format);
 /* Where the centre of the first chroma sample lies, in luma pixels from the centre of the first of those. */
 void usea_chroma_origin(const usea_yuv *yuv, double origin[2]);

@@ -40,7 +40,7 @@ full_sources += files(
   'webp_write.c',
   'writer.c',
 )
-simd_sources += files('yuv_simd.c')
+simd_sources += files('recolor_simd.c', 'yuv_simd.c')
 libav = ['libavformat', 'libavcodec', 'libavutil', 'libswscale', 'libswresample']
 picture_libraries = ['lcms2', 'libdeflate', 'libheif', 'libjpeg', 'libpng', 'libtiff-4', 'libwebpdemux', 'libwebp', 'OpenEXR']
 foreach name : libav + picture_libraries

@@ -4,37 +4,8 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "base/numbers.h"
-#include "io/frame.h"
 
 #include <string.h>
-
-void usea_load_samples(const void *from, usea_sample sample, int count, float *to) {
-    const uint8_t *bytes = from;
-    const uint16_t *words = from;
-    if (sample == USEA_U8)
-        for (int i = 0; i < count; i++) to[i] = (float)bytes[i] * (1.0F / 255);
-    else if (sample == USEA_U16)
-        for (int i = 0; i < count; i++) to[i] = (float)words[i] * (1.0F / 65535);
-    else
-        memcpy(to, from, (size_t)count * sizeof *to);
-}
-
-/* NaN gives 0. */
-static inline int quantize(float value, float top) {
-    const float low = value > 0 ? value : 0, scaled = (low < 1 ? low : 1) * top + 0.5F;
-    return (int)scaled;
-}
-
-void usea_store_samples(const float *from, int count, usea_sample sample, void *to) {
-    uint8_t *bytes = to;
-    uint16_t *words = to;
-    if (sample == USEA_U8)
-        for (int i = 0; i < count; i++) bytes[i] = (uint8_t)quantize(from[i], 255);
-    else if (sample == USEA_U16)
-        for (int i = 0; i < count; i++) words[i] = (uint16_t)quantize(from[i], 65535);
-    else
-        memcpy(to, from, (size_t)count * sizeof *from);
-}
 
 bool usea_orientation_swaps(int orientation) {
     return orientation >= 5;

@@ -2,12 +2,7 @@
 #ifndef USEA_IO_PIXELS_H
 #define USEA_IO_PIXELS_H
 
-#include <undersea/base.h>
-
-/* Between `count` samples and floats, where an integer type's largest value is 1. Storing rounds and clamps.
- */
-void usea_load_samples(const void *from, usea_sample sample, int count, float *to);
-void usea_store_samples(const float *from, int count, usea_sample sample, void *to);
+#include "io/samples.h"
 
 /* Whether an EXIF orientation, 1 to 8, swaps width and height. */
 bool usea_orientation_swaps(int orientation);

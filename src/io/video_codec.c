@@ -66,16 +66,19 @@ static void describe_pixels(const usea_encoder *encoder, usea_codec kind, AVCode
     }
 }
 
-static void choose_options(const usea_output_options *chosen, usea_codec kind, AVDictionary **options) {
-    static const char *const vp9_speeds[] = {"8", "5", "4", "3", "1"};
+static void choose_options(const usea_encoder *encoder, usea_codec kind, AVDictionary **options) {
+    static const char *const vp9_speeds[] = {NULL, "8", "6", "5", "3", "1"};
+    const usea_output_options *chosen = &encoder->job->options;
+    /* Where frames stay YUV, encoding is nearly all of the work. */
+    const usea_speed usual = encoder->format.planar ? USEA_SPEED_ULTRAFAST : USEA_SPEED_VERYFAST;
+    const usea_speed speed = chosen->speed == USEA_SPEED_AUTO ? usual : chosen->speed;
     const double crf = isnan(chosen->crf) ? codecs[kind].crf : chosen->crf;
     av_dict_parse_string(options, codecs[kind].settings, "=", ",", 0);
     av_dict_set_int(options, "crf", lround(crf), 0);
     if (kind == USEA_CODEC_VP9)
-        av_dict_set(options, "cpu-used", vp9_speeds[chosen->speed], 0);
+        av_dict_set(options, "cpu-used", vp9_speeds[speed], 0);
     else
-        av_dict_set(options, "preset", usea_params_find(&usea_output_params, "speed")->choices[chosen->speed],
-                    0);
+        av_dict_set(options, "preset", usea_params_find(&usea_output_params, "speed")->choices[speed], 0);
 }
 
 usea_status usea_video_codec_for(const usea_encoder *encoder, AVCodecContext **codec, AVDictionary **options,
@@ -107,6 +110,6 @@ usea_status usea_video_codec_for(const usea_encoder *encoder, AVCodecContext **c
     }
     made->thread_count = ENCODER_THREADS;
     describe_pixels(encoder, kind, made);
-    choose_options(&job->options, kind, options);
+    choose_options(encoder, kind, options);
     return USEA_OK;
 }

@@ -27,6 +27,7 @@ typedef enum usea_codec {
     USEA_CODEC_FFV1
 } usea_codec;
 typedef enum usea_speed {
+    USEA_SPEED_AUTO,
     USEA_SPEED_ULTRAFAST,
     USEA_SPEED_SUPERFAST,
     USEA_SPEED_VERYFAST,
