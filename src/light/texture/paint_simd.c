@@ -13,10 +13,23 @@ typedef struct easel {
     const usea_tile_canvas *canvas;
     float *lines; /* For each worker: a row of the grid, then one of the picture for each primary. */
     ptrdiff_t line_floats;
+    float gain[3];
 } easel;
 
 static int wrapped(int index, int count) {
     return (index % count + count) % count;
+}
+
+/* The caster divides by the mean flux of a Gaussian sea, which is some percent off under a grazing sun. */
+static float gain_for_unit_mean(const float *grid, const int size[2]) {
+    double total = 0;
+    for (const float *row = grid; row < grid + (ptrdiff_t)size[0] * size[1]; row += size[0]) {
+        wfloat sum = {0};
+        for (int x = 0; x < size[0]; x += LANES)
+            sum += pick(lane_index() + x < size[0], wload(row + x), 0.0f);
+        total += lane_sum(sum);
+    }
+    return total > 0 ? (float)((double)size[0] * size[1] / total) : 1;
 }
 
 /* Pixel row `y` at the grid's own columns: the mean of the rows that it covers, or a cubic through four. */
@@ -103,7 +116,7 @@ static void paint_band(void *arg, int band, int worker) {
             for (int x = 0; x < image->width; x += LANES)
                 wstore(own + (1 + c) * work->line_floats + x,
                        encoded(work->canvas->desc, image->sample,
-                               blend_columns(cells, light->size[0], image->width, x)));
+                               blend_columns(cells, light->size[0], image->width, x) * work->gain[c]));
         }
         store_row(image, y, lines);
     }
@@ -116,6 +129,8 @@ static usea_status paint_picture(usea_context *context, const usea_tile_canvas *
     work.lines = usea_reserve(context, canvas->scratch,
                               (size_t)(4 * work.line_floats * usea_context_threads(context)) * sizeof(float));
     if (!work.lines) return usea_out_of_memory(err);
+    for (int c = 0; c < canvas->light->primaries; c++)
+        work.gain[c] = gain_for_unit_mean(canvas->light->focus[c], canvas->light->size);
     usea_parallel(context, paint_band, &work, usea_ceil_div(pixels.height, BAND_ROWS));
     return USEA_OK;
 }

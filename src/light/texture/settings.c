@@ -24,7 +24,7 @@ static const usea_param params[] = {
     USEA_NUMBER(usea_caustics_desc, spread, 0, 1, "",
                 "0 lets the wind's waves run downwind; 1 sends them every way, as in a pool", .initial = {1}),
     USEA_NUMBER(usea_caustics_desc, white, 0.01, 1e4, "",
-                "the light, over its mean, that is white in a file of integers", .initial = {6}),
+                "the light, over its mean, that is white in a file of integers", .initial = {8}),
     USEA_CHOICE(usea_caustics_desc, encoding, encodings, "how a file of integers holds the light",
                 .initial = {USEA_CAUSTICS_LINEAR}),
 };
@@ -32,8 +32,8 @@ const usea_param_table usea_caustics_params = USEA_TABLE("caustics", usea_causti
 
 /* Young, steep waves in a narrow band of lengths, seen a little past their focus. */
 static const usea_caustics_default scene_defaults[] = {
-    {"image.width", "512"},      {"image.height", "512"},       {"floor.depth", "3"},
-    {"surface.wind.speed", "4"}, {"surface.wind.fetch", "100"}, {"surface.wind.shortest", "0.3"},
+    {"image.width", "512"},      {"image.height", "512"},      {"floor.depth", "3"},
+    {"surface.wind.speed", "5"}, {"surface.wind.fetch", "15"}, {"surface.wind.shortest", "0.25"},
 };
 
 const usea_caustics_default *usea_caustics_default_at(int index) {
