@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 # Debian's Python modules belong to Debian's interpreter, whichever one comes first on the PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
-.PHONY: all demo test bench lint install clean
+.PHONY: all demo test test-cluster bench lint install clean
 .NOTPARALLEL:
 
 all:
@@ -22,6 +22,11 @@ test:
 	@$(MAKE) --no-print-directory all
 	@meson configure $(BUILD) -Dtests=enabled
 	meson test -C $(BUILD) --print-errorlogs $(ONLY)
+
+test-cluster:
+	@scripts/needs build cluster
+	@$(MAKE) --no-print-directory all
+	tests/cluster/run $(BUILD)
 
 bench:
 	@scripts/needs build test bench

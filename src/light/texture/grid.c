@@ -35,7 +35,8 @@ static double finest_cell(const casting *work) {
     return fmax(fmax(work->slice.blur / 2, disc / widest_blur), stray / farthest_ray);
 }
 
-/* Pixels too large to show the shortest wave are the means of several cells. */
+/* Pixels that are larger than the blur, or too large to show the shortest wave, are the means of several
+ * cells. */
 static void choose_grid(const casting *work, const usea_tiled_water *water, int size[2]) {
     const double cells_per_wave = 12, most_to_shrink = 1024, finest = finest_cell(work);
     const int pixels[2] = {water->pixels.width, water->pixels.height},
@@ -43,16 +44,18 @@ static void choose_grid(const casting *work, const usea_tiled_water *water, int 
     const double shortest =
         water->sea.count ? 2 * USEA_PI / water->sea.waves[water->sea.count - 1].k : INFINITY;
     const double coarsest = fmax(shortest / cells_per_wave, 2 * finest);
-    const double factor = usea_clamp(ceil(water->pixel / coarsest), 1, ceil(most_to_shrink / longer));
+    const double least = water->sea.count && work->slice.blur < 0.7 * water->pixel ? 2 : 1;
+    const double factor = fmin(fmax(ceil(water->pixel / coarsest), least), ceil(most_to_shrink / longer));
     /* Enlarging softens a little, so it has to save much. */
     const double scale =
         finest > 1.25 * water->pixel ? ceil(longer * water->pixel / finest) / longer : factor;
     for (int axis = 0; axis < 2; axis++) size[axis] = (int)fmax(round(pixels[axis] * scale), 1);
 }
 
-/* Rays beat against the cells where they land further apart than the blur is wide. */
-static int choose_rays(const usea_slice *slice, double cell) {
-    const double widening = 1 + 1.5 * fminf(slice->stretch, 2.5F), blur = fmax(slice->blur / cell, 0.5);
+/* Rays beat against the cells where they land further apart than the blur, or a pixel's mean, is wide. */
+static int choose_rays(const usea_slice *slice, double cell, double pixel) {
+    const double widening = 1.2 + 1.6 * fminf(slice->stretch, 2.5F),
+                 blur = fmax(0.85 * slice->blur, 0.33 * pixel) / cell;
     return (int)usea_clamp(ceil(widening / blur), 2, 8);
 }
 
@@ -103,7 +106,7 @@ static void plan_grid(const usea_tiled_water *water, double depth, casting *work
     choose_grid(work, water, whole->size);
     whole->cell =
         fmax(water->tiling.size[0], water->tiling.size[1]) / usea_imax(whole->size[0], whole->size[1]);
-    whole->rays = choose_rays(&work->slice, whole->cell);
+    whole->rays = choose_rays(&work->slice, whole->cell, water->pixel);
     whole->focus_stride = -whole->size[0];
     for (int axis = 0; axis < 2; axis++)
         work->parts[axis] = usea_ceil_div(whole->size[axis], USEA_SECTION_SIDE);
