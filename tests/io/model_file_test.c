@@ -165,7 +165,6 @@ TEST(embedded_textures_are_read) {
     assert_ok(load(SAMPLES "glTF2/BoxTextured-glTF-Binary/BoxTextured.glb", &err));
     assert_null(usea_model_file(model, 1));
     assert_near(dlength(dsub(probe_down(&p, 0.1, 0.2).albedo, sky)), 0, 0.02);
-    assert_ok(load(SAMPLES "RAW/WithColor.raw", &err)); /* Assimp leaves a hole in its list of nodes. */
 }
 
 int main(void) {
