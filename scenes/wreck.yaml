@@ -3,20 +3,20 @@ camera:
   position: {0: [5.6, -5.6, -16.2], 8: [4, -5.9, -16.1]}
   look_at: {0: [1.2, 0, -16.4], 8: [0.7, 0, -16.5]}
   fov: 80
-sun: {elevation: 55, azimuth: 130, irradiance: [0.5, 0.6, 0.8]} # Stands for the moon.
-water: {type: IA, turbidity: 14}
-floor: {depth: 18}
+sun: {elevation: 55, azimuth: 130, irradiance: [0.04, 0.055, 0.08]} # Stands for the moon.
+water: {type: IA, turbidity: 10}
+floor: {kind: sand, depth: 18, albedo: [0.42, 0.34, 0.24]}
 lamps:
-  - {position: [-1, 0, 0.6], direction: [0.12, 1, -0.14], intensity: [26, 10, 6], angle: 72, softness: 0.9}
+  - {position: [-1, 0, 0.6], direction: [0.12, 1, -0.14], intensity: [22, 10, 7], angle: 70, softness: 0.9}
   # A diver's torch, behind the ribs.
   - type: spot
     mount: world
     position: [-1.6, 1.6, -15.2]
     direction: {0: [0.3, -1, -0.45], 4: [0.05, -1, -0.4], 8: [0.35, -1, -0.5]}
-    intensity: [16, 16, 16]
+    intensity: [24, 16, 13]
     angle: 45
 particles: {density: 25, size: 0.003}
-look: {white_balance: 0.4}
+look: {white_balance: 0.4, exposure: -0.9, contrast: 1.15}
 objects:
   - {model: builtin:wreck, position: [0, 0, -18], rotation: [20, -3, 0]}
   - {model: builtin:chain, position: [3.9, -1.2, -15.9], rotation: [0, 0, -60], scale: 0.54}
