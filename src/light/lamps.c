@@ -73,11 +73,16 @@ static usea_status fill_fans(usea_shot *shot, usea_error *err) {
     /* Each of many lamps is a smaller part of the picture. */
     const double planes = fmin(0.8 * shot->effort->shaft_planes, 100 + hypot(size.width, size.height) / 2) /
                           cbrt(fmax(shot->scene->lamp_count / 2.0, 1));
+    const double pixel = fmin(shot->lens.spread, 0.1),
+                 power = usea_clamp(2 - log2(usea_phase_share(&lamps->phase, pixel) /
+                                             usea_phase_share(&lamps->phase, pixel / 2)),
+                                    1, 1.5);
     int rows = 0, sheaves = 0;
     size_t sheaf_rows = 0;
     for (int i = 0; i < lamps->count; i++) {
         usea_fan *fan = &lamps->fans[i];
         usea_fan_plan(&lamps->lamps[i], &shot->lens, size, planes, farthest_of(&shot->sun.water), fan);
+        fan->peak_gain = (float)(power / (2 - power));
         rows += fan->rows;
         sheaves += fan->sheaves;
         sheaf_rows += (size_t)fan->rows * (size_t)fan->sheaves;
@@ -115,7 +120,9 @@ usea_status usea_lamps_light(usea_shot *shot, const usea_phase *phase, usea_erro
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_lamp_jobs_for)->prepare, shot,
                   lamps->count);
     USEA_TRY(fill_fans(shot, err));
-    return usea_bounce_light(shot, err);
+    USEA_TRY(usea_bounce_light(shot, err));
+    lamps->level = USEA_PICK_VARIANT(shot->context, usea_lamp_jobs_for)->meter(shot);
+    return USEA_OK;
 }
 
 void usea_lamps_free(usea_context *context, usea_lamps *lamps) {
@@ -129,6 +136,7 @@ void usea_lamps_free(usea_context *context, usea_lamps *lamps) {
 dvec3 usea_lamps_card(const usea_shot *shot) {
     /* Metres of water between lamp, card and camera, for the card's colour. */
     const double path = 5;
+    const double whiter = 4; /* Than a typical subject. */
     const usea_lamps *lamps = &shot->lamps;
     if (!lamps->count) return (dvec3){0};
     dvec3 rgb = {0};
@@ -138,6 +146,5 @@ dvec3 usea_lamps_card(const usea_shot *shot) {
         rgb = dalong(rgb, precise(shot->sun.water.band[k].to_rgb),
                      light * exp(-fmin(lamps->spread->absorption[k] * path, 3)));
     }
-    const double level = USEA_PICK_VARIANT(shot->context, usea_lamp_jobs_for)->meter(shot);
-    return dscale(rgb, 5 * level / fmax(luminance(wide3(vec3_of(rgb)))[0], 1e-30));
+    return dscale(rgb, whiter * lamps->level / fmax(luminance(wide3(vec3_of(rgb)))[0], 1e-30));
 }

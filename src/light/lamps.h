@@ -14,6 +14,7 @@ typedef struct usea_lamps {
     usea_spread *spread;
     usea_phase phase;  /* That the spread's walks were taken for. */
     unsigned revision; /* Of the spread. */
+    double level;      /* The typical luminance of their light in the view. */
     usea_buffer tables, steps, nodes, sheaves;
 } usea_lamps;
 

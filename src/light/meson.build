@@ -37,3 +37,5 @@ core_sources += files('texture/grid.c', 'texture/settings.c', 'texture/texture.c
 simd_sources += files('texture/paint_simd.c')
 core_sources += files('lamps.c')
 subdir('lamps')
+core_sources += files('snow.c')
+simd_sources += files('snow_simd.c')

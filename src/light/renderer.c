@@ -74,10 +74,16 @@ void usea_renderer_destroy(usea_renderer *renderer) {
     usea_shafts_free(shot->context, &shot->shafts);
     usea_lamps_free(shot->context, &shot->lamps);
     usea_effects_destroy(renderer->effects);
-    usea_buffer *buffers[] = {
-        &renderer->view,    &renderer->block_ids,          &renderer->picture,
-        &renderer->sums,    &renderer->reference,          &shot->veil.table,
-        &shot->halo.memory, &shot->occlusion.solid_probes, &shot->occlusion.water_probes};
+    usea_buffer *buffers[] = {&renderer->view,
+                              &renderer->block_ids,
+                              &renderer->picture,
+                              &renderer->sums,
+                              &renderer->reference,
+                              &shot->veil.table,
+                              &shot->halo.memory,
+                              &shot->snow.flakes,
+                              &shot->occlusion.solid_probes,
+                              &shot->occlusion.water_probes};
     for (int i = 0; i < USEA_COUNT(buffers); i++) usea_buffer_free(shot->context, buffers[i]);
     usea_free(shot->context, renderer);
 }
@@ -221,6 +227,8 @@ usea_status usea_render_photo(usea_renderer *renderer, const usea_scene *scene, 
     USEA_TRY(light_view(renderer, err));
     if (traced)
         USEA_TRY(usea_reference_frame(shot, &renderer->optics, &renderer->sea, &renderer->reference, err));
+    USEA_TRY(usea_snow_find(shot, err));
+    if (!photo) usea_snow_draw(shot);
     usea_darkroom room = {.shot = shot, .grade = usea_grade_of(shot), .halo = !traced};
     if (photo) usea_photo_grade(&room);
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_develop_pass)->job, &room,

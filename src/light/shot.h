@@ -8,6 +8,7 @@
 #include "light/lamps.h"
 #include "light/occlusion.h"
 #include "light/shafts.h"
+#include "light/snow.h"
 #include "light/surface.h"
 #include "light/veil.h"
 
@@ -54,6 +55,7 @@ struct usea_shot {
     usea_veil veil;
     usea_halo halo;
     usea_lamps lamps;
+    usea_snow snow;
 
     /* By block, in rows. */
     usea_hits *view;       /* Through the pixels' centres. With no solid, the range is to the surface. */

@@ -54,7 +54,7 @@ static usea_patch patch_of(const patch_sums *sums, const usea_lit_lamp *lamp) {
                         .normal = vec3_of(normal),
                         .bent = (float)fmax(0.25 * (1 - dlength(normal)), 0),
                         .size_squared =
-                            (float)fmax(2 * (lane_sum(sums->spread) / weight - ddot(point, point)), 1e-6)};
+                            (float)fmax(0.7 * (lane_sum(sums->spread) / weight - ddot(point, point)), 1e-6)};
     for (int k = 0; k < MOST_BANDS; k++) patch.intensity[k] = lane_sum(sums->intensity[k]);
     return patch;
 }

@@ -28,6 +28,7 @@ typedef struct usea_fan_step {
 /* Only the part that is in view is filled. */
 typedef struct usea_fan {
     lamp_fan space;
+    float peak_gain; /* p / (2 - p), where light near the lamp falls as the angle to the power -p. */
     int first_plane, sheaves, first_row, rows;
     usea_fan_step *steps; /* [row][FAN_NODES - 1] */
     usea_fan_node *nodes; /* [sheaf][row][FAN_NODES] */
@@ -56,10 +57,10 @@ KERNEL wvec3 colour_in_plane(const float rgb[3][USEA_PACKET], int plane) {
 
 /* Adds the light scattered into rays before `range`. A pixel spans `spread` radians. */
 KERNEL void add_fan(const usea_fan *fan, wvec3 look, wfloat range, float spread, wvec3 *shafts, wvec3 *glow) {
-    /* At this angle from the lamp, Petzold's peak has its mean over a pixel. */
-    const float nearest = 0.25f * spread;
     const lamp_fan *space = &fan->space;
-    const wfloat angle = wmax(angle_between(look, wide3(space->to_lamp)), nearest);
+    /* A pixel is a mean: the peak at the lamp is widened, and keeps its light. */
+    const float core = 0.5f * spread * spread;
+    const wfloat exact = angle_between(look, wide3(space->to_lamp)), angle = wsqrt(exact * exact + core);
     const wfloat plane = wclamp(fan_plane(space, fan_turn(space, look)) - (float)fan->first_plane, 0.0f,
                                 (float)(fan->sheaves * USEA_SHEAF_CELLS) - 0.001f);
     const wfloat row = wclamp(fan_row(space, angle) - (float)fan->first_row, 0.0f, (float)fan->rows - 1.001f),
@@ -67,7 +68,8 @@ KERNEL void add_fan(const usea_fan *fan, wvec3 look, wfloat range, float spread,
     const wint sheaf = to_int((wfloor(plane) + 0.5f) * (1.0f / USEA_SHEAF_CELLS));
     const wint cells = ((sheaf * fan->rows + to_int(row)) * FAN_NODES + to_int(node)) * USEA_PACKET +
                        to_int(plane) - sheaf * USEA_SHEAF_CELLS;
-    const wfloat peak = 1.0f / angle, onward = wfract(plane), farther = wfract(node), wider = wfract(row);
+    const wfloat inverse = 1.0f / angle, peak = inverse * (1.0f + fan->peak_gain * core * inverse * inverse),
+                 onward = wfract(plane), farther = wfract(node), wider = wfract(row);
     for (cell_walk walk = walk_cells(cells, cells >= 0); next_cell(&walk);) {
         const corner_weights weight = weigh_corners(pick(walk.lanes, peak, 0.0f), farther, wider);
         const int at = walk.cell % USEA_PACKET;
