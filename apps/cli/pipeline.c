@@ -199,7 +199,7 @@ static usea_status make_frame(const pipeline *run, int number, const usea_clip_f
 static usea_status stream(pipeline *run, usea_error *err) {
     const double tolerance = 1e-6;
     const cli_call *call = run->call;
-    usea_clip_frame source;
+    usea_clip_frame source = {0};
     if (!call->background) cli_progress_start(expected_frames(run), "frames");
     USEA_TRY(fetch_first(run, &source, err));
     int number = run->frames.first;

@@ -54,7 +54,7 @@ INLINE void spread_chroma(const usea_yuv_job *job, const usea_image *plane, int 
 }
 
 INLINE void span_to_rgb(const usea_yuv_job *job, int x, int y, int count, bool deep) {
-    float cb[SPAN], cr[SPAN];
+    float cb[SPAN] = {0}, cr[SPAN] = {0};
     spread_chroma(job, &job->planes[1], x, y, count, deep, cb);
     spread_chroma(job, &job->planes[2], x, y, count, deep, cr);
     const int white = deep ? UINT16_MAX : UINT8_MAX;
