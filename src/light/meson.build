@@ -7,6 +7,7 @@ core_sources += files(
   'halo.c',
   'layers.c',
   'occlusion.c',
+  'probes.c',
   'photo.c',
   'renderer.c',
   'shafts.c',

@@ -36,7 +36,7 @@ typedef struct usea_solid_probe {
     vec3 point, normal; /* `point` is from the camera. */
     int32_t id;
     usea_probe_sums sums;
-    float openness;
+    float openness, blurred[2];
 } usea_solid_probe;
 
 typedef struct usea_water_probes {

@@ -60,12 +60,25 @@ static unsigned find_edges(const usea_shot *shot, int block_x, int block_y, cons
     return edges;
 }
 
+/* Objects seen by way of the surface have no outline in the view, so theirs are found by their contrast. */
+static unsigned find_mirrored_edges(const usea_colours light[USEA_LIGHTS]) {
+    alignas(64) float seen[USEA_PACKET + USEA_BLOCK_SIDE] = {0};
+    EACH_PART(at) wstore(seen + at, luminance(load3(light[USEA_LIGHT_SURFACE].rgb, at)));
+    unsigned across = 0, down = 0;
+    EACH_PART(at) {
+        const wfloat step = 0.12f * luminance(load3(light[USEA_LIGHT_PICTURE].rgb, at));
+        across |= lane_bits(wabs(wload(seen + at + 1) - wload(seen + at)) > step) << at & 0x7777;
+        down |= lane_bits(wabs(wload(seen + at + USEA_BLOCK_SIDE) - wload(seen + at)) > step) << at & 0x0fff;
+    }
+    return across | across << 1 | down | down << USEA_BLOCK_SIDE;
+}
+
 /* Shades edge pixels again, at places that share no row or column within the pixel. */
 static void smooth_edges(const usea_shot *shot, const usea_samples *centres, unsigned edges, int lights,
                          usea_colours light[USEA_LIGHTS]) {
     const int each = shot->effort->edge_samples, side = each == 4 ? 2 : 4;
     while (edges) {
-        usea_samples samples = {.block_x = centres->block_x, .block_y = centres->block_y};
+        usea_samples samples = {.block_x = centres->block_x, .block_y = centres->block_y, .shared = ~0U};
         int pixels[USEA_PACKET], count = 0;
         for (; edges && count * each < USEA_PACKET; edges &= edges - 1)
             pixels[count++] = __builtin_ctz(edges);
@@ -126,6 +139,7 @@ static void shade_row(void *arg, int block_y, int worker) {
     (void)worker;
     const usea_shot *shot = arg;
     const int lights = usea_wants(shot, USEA_LAYER_CLEAR) ? USEA_LIGHTS : USEA_LIGHT_CLEAR;
+    const bool smooth = shot->effort->edge_samples && !shot->photo && usea_world_bounds(shot->world);
     bool layers = usea_wants(shot, USEA_LAYER_CLEAR);
     for (int layer = USEA_LAYER_DIRECT; layer <= USEA_LAYER_RADIANCE; layer++)
         layers |= usea_wants(shot, (usea_layer)layer);
@@ -134,12 +148,13 @@ static void shade_row(void *arg, int block_y, int worker) {
         usea_samples centres;
         usea_colours light[USEA_LIGHTS];
         aim_at_centres(shot, block_x, block_y, &centres);
+        if (smooth && near_objects(shot, block_x, block_y))
+            centres.shared = find_edges(shot, block_x, block_y, &shot->view[block]);
         USEA_VARIANT(usea_shade)(shot, &centres, &shot->view[block], light);
         if (shot->photo)
             USEA_VARIANT(usea_photo_store_gain)(shot, block_x, block_y, &light[USEA_LIGHT_SOLID]);
-        else if (shot->effort->edge_samples && near_objects(shot, block_x, block_y))
-            smooth_edges(shot, &centres, find_edges(shot, block_x, block_y, &shot->view[block]), lights,
-                         light);
+        if (smooth && shot->block_ids[block] == USEA_ID_NONE) centres.shared |= find_mirrored_edges(light);
+        smooth_edges(shot, &centres, centres.shared, lights, light);
         shot->picture[block] = light[USEA_LIGHT_PICTURE];
         store_halo(shot, block, &light[USEA_LIGHT_HALO]);
         if (layers) store_layers(shot, block_x, block_y, light);

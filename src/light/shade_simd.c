@@ -23,6 +23,8 @@ KERNEL void find_sunlight(const usea_shot *shot, const usea_samples *samples, co
                           sun_on_solids *sun) {
     const bool shadows = shot->sun.shines && usea_world_bounds(shot->world);
     usea_shadow_query query;
+    query.live = 0;
+    query.sharp = shot->effort->shadow_rays ? samples->shared : ~0U;
     EACH_PART(at) {
         const int part = at / LANES;
         const wvec3 beam = read_beams(shot, samples, hits, at, USEA_READ_SHARP),
@@ -32,13 +34,14 @@ KERNEL void find_sunlight(const usea_shot *shot, const usea_samples *samples, co
         sun->focus[part] = beam.z;
         sun->share[part] = wide(1.0f);
         if (!shadows) continue;
-        query.live[part] = both(dot3(normal, sun->up[part]) > 0.0f, range * shot->clearest < 8.0f);
+        query.live |= lane_bits(both(dot3(normal, sun->up[part]) > 0.0f, range * shot->clearest < 8.0f))
+                      << at;
         query.point[part] = lifted_point(&samples->rays, hits, at);
         query.toward_sun[part] = unit3(sun->up[part]);
         const wfloat depth = -query.point[part].z;
         const wint slice =
             to_int(slice_at(&shot->volumes, depth) + 0.5f) * (int)(sizeof(usea_slice) / sizeof(float));
-        query.spread[part] = pick(query.live[part], fetch(&shot->volumes.slices[0].spread, slice), 0.0f);
+        query.spread[part] = fetch(&shot->volumes.slices[0].spread, slice);
         pixel_sides(shot, load3(samples->rays.direction, at), normal, range, &query.across[part],
                     &query.along[part]);
         /* At a grazing angle the pixel's plane soon leaves the solid. */
@@ -46,8 +49,9 @@ KERNEL void find_sunlight(const usea_shot *shot, const usea_samples *samples, co
             scale3(query.along[part], wmin(-4.0f * dot3(load3(samples->rays.direction, at), normal), 1.0f));
         query.twist[part] = 0.7548777f * wload(samples->x + at) + 0.5698403f * wload(samples->y + at);
     }
-    if (shadows) USEA_VARIANT(usea_sun_share)
-    (shot->world, &shot->sun.space, shot->sun.disc_radius, shot->effort->shadow_rays, &query, sun->share);
+    const usea_sun_disc disc = {shot->world, &shot->sun.space, shot->sun.disc_radius,
+                                shot->effort->shadow_rays};
+    if (shadows) USEA_VARIANT(usea_sun_share)(&disc, &query, sun->share);
 }
 
 KERNEL wfloat solid_openness(const usea_shot *shot, const usea_samples *samples, const usea_hits *hits,

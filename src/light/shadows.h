@@ -26,15 +26,23 @@ unsigned USEA_VARIANT(usea_sun_blocked)(const usea_world *world, const sun_space
 
 /* The pixels of one packet, on their solids. */
 typedef struct usea_shadow_query {
-    wbool live[PACKET_PARTS];
+    unsigned live;  /* A bit for each pixel that faces the sun. */
+    unsigned sharp; /* Likewise for those that take one ray, and no more. */
     wvec3 point[PACKET_PARTS], toward_sun[PACKET_PARTS];
     wvec3 across[PACKET_PARTS], along[PACKET_PARTS]; /* A pixel's sides. */
     wfloat spread[PACKET_PARTS];                     /* See usea_slice. */
     wfloat twist[PACKET_PARTS];                      /* Turns of the pattern of rays, unlike a neighbour's. */
 } usea_shadow_query;
 
-/* The share of the sun's disc that each pixel sees. Only penumbrae get all of the `rays`. */
-void USEA_VARIANT(usea_sun_share)(const usea_world *world, const sun_space *sun, float disc_radius, int rays,
-                                  const usea_shadow_query *query, wfloat share[PACKET_PARTS]);
+typedef struct usea_sun_disc {
+    const usea_world *world;
+    const sun_space *sun;
+    float radius; /* Radians, in air. */
+    int rays;     /* For a pixel in a penumbra: whole packets. */
+} usea_sun_disc;
+
+/* The share of the sun's disc that each pixel sees. */
+void USEA_VARIANT(usea_sun_share)(const usea_sun_disc *disc, const usea_shadow_query *query,
+                                  wfloat share[PACKET_PARTS]);
 
 #endif

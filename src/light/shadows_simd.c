@@ -18,82 +18,104 @@ unsigned USEA_VARIANT(usea_sun_blocked)(const usea_world *world, const sun_space
     return blocked | usea_world_blocked(world, rays, coherence);
 }
 
-typedef struct disc {
-    const usea_world *world;
-    const sun_space *sun;
-    float radius;
-    const usea_shadow_query *query;
-    wfloat half_width[PACKET_PARTS], half_height[PACKET_PARTS]; /* Radians, as seen from under the waves. */
-} disc;
+/* A packet of rays, each from a place in its pixel to a point on the sun's disc. */
+typedef struct disc_rays {
+    wfloat x[PACKET_PARTS], y[PACKET_PARTS]; /* From the pixel's centre. */
+    wfloat radius[PACKET_PARTS], turns[PACKET_PARTS];
+} disc_rays;
 
-/* One ray from each live pixel: from (x, y) in its square, to a point on the disc in polar coordinates. */
-static unsigned cast_at(const disc *d, const wbool live[PACKET_PARTS], const wfloat place[2][PACKET_PARTS],
-                        float radius, const wfloat turns[PACKET_PARTS]) {
-    const sun_space *sun = d->sun;
-    const usea_shadow_query *q = d->query;
+static unsigned cast_to_disc(const usea_sun_disc *disc, const usea_shadow_query *query, unsigned live,
+                             const disc_rays *aim) {
+    const sun_space *sun = disc->sun;
     const wvec3 sideways = make3(wide(-sun->heading_y), wide(sun->heading_x), wide(0.0f));
     const wvec3 up_in_air = cross3(sideways, wide3(sun->in_air)),
                 up_in_water = cross3(sideways, wide3(sun->in_water));
-
+    const float width = disc->radius / sun->ior, height = width * sun->in_air.z * sun->secant;
+    const bool leaves_water = usea_objects_above_water(disc->world);
     usea_rays rays;
     wvec3 in_air[PACKET_PARTS];
-    for (int part = 0; part < PACKET_PARTS; part++) {
-        const wfloat x = wcos_turns(turns[part]) * radius, y = wsin_turns(turns[part]) * radius;
-        in_air[part] =
-            unit3(along3(along3(wide3(sun->in_air), sideways, x * d->radius), up_in_air, y * d->radius));
-        store3(
-            rays.origin, part * LANES,
-            along3(along3(q->point[part], q->across[part], place[0][part]), q->along[part], place[1][part]));
-        store3(rays.direction, part * LANES,
-               unit3(along3(along3(q->toward_sun[part], sideways, x * d->half_width[part]), up_in_water,
-                            y * d->half_height[part])));
-        wstore(rays.reach + (ptrdiff_t)part * LANES, pick(live[part], 1.0f, 0.0f));
-    }
-    return USEA_VARIANT(usea_sun_blocked)(d->world, sun, &rays, in_air, USEA_COHERENT);
-}
-
-/* Vogel's spiral on the disc, against a lattice on the pixel. */
-static void sample_disc(const disc *d, int rays, wfloat share[PACKET_PARTS]) {
-    for (int part = 0; part < PACKET_PARTS; part++) share[part] = wide(1.0f);
-    for (int i = 0; i < rays; i++) {
-        wfloat place[2][PACKET_PARTS], turns[PACKET_PARTS];
-        for (int part = 0; part < PACKET_PARTS; part++) {
-            place[0][part] = wfract(wide(((float)(i * 7) + 0.5f) / (float)rays)) - 0.5f;
-            place[1][part] = wfract(wide(((float)(i * 3) + 0.5f) / (float)rays)) - 0.5f;
-            turns[part] = d->query->twist[part] + 0.38196601f * (float)i;
-        }
-        const unsigned blocked = cast_at(d, d->query->live, (const wfloat(*)[PACKET_PARTS])place,
-                                         sqrtf(((float)i + 0.5f) / (float)rays), turns);
-        EACH_PART(at) share[at / LANES] -= pick(lanes_of(blocked, at), 1.0f / (float)rays, 0.0f);
-    }
-}
-
-void USEA_VARIANT(usea_sun_share)(const usea_world *world, const sun_space *sun, float disc_radius, int rays,
-                                  const usea_shadow_query *query, wfloat share[PACKET_PARTS]) {
-    disc d = {.world = world, .sun = sun, .radius = disc_radius, .query = query};
-    float widest = 0;
-    for (int part = 0; part < PACKET_PARTS; part++) {
-        /* An even disc's radius is twice its standard deviation. */
-        const wfloat waves = 2.0f * query->spread[part] * sun->in_water.z;
-        const float width = disc_radius / sun->ior, height = width * sun->in_air.z * sun->secant;
-        d.half_width[part] = wsqrt(waves * waves + width * width);
-        d.half_height[part] = wsqrt(waves * waves + height * height);
-        widest = fmaxf(widest, lane_max(d.half_width[part]));
-    }
-    /* Each pixel tries one point on the rim. Where the whole packet agrees, there is no penumbra. */
-    unsigned live = 0;
-    wfloat place[2][PACKET_PARTS], turns[PACKET_PARTS];
     EACH_PART(at) {
-        const wint lane = lane_index() + at;
-        live |= lane_bits(query->live[at / LANES]) << at;
-        place[0][at / LANES] = (to_float(lane & 3) - 1.5f) * (rays ? 0.25f : 0.0f);
-        place[1][at / LANES] = (to_float(lane >> 2) - 1.5f) * (rays ? 0.25f : 0.0f);
-        turns[at / LANES] = to_float(lane * 7 & 15) * (1.0f / 16);
+        const int part = at / LANES;
+        const wfloat x = wcos_turns(aim->turns[part]) * aim->radius[part],
+                     y = wsin_turns(aim->turns[part]) * aim->radius[part];
+        /* Crossing volumes widen the disc; an even disc's radius is twice its standard deviation. */
+        const wfloat waves = 2.0f * query->spread[part] * sun->in_water.z;
+        const wvec3 aside =
+            along3(query->toward_sun[part], sideways, x * wsqrt(waves * waves + width * width));
+        store3(rays.origin, at,
+               along3(along3(query->point[part], query->across[part], aim->x[part]), query->along[part],
+                      aim->y[part]));
+        store3(rays.direction, at,
+               unit3(along3(aside, up_in_water, y * wsqrt(waves * waves + height * height))));
+        wstore(rays.reach + at, pick(lanes_of(live, at), 1.0f, 0.0f));
+        if (leaves_water)
+            in_air[part] = unit3(
+                along3(along3(wide3(sun->in_air), sideways, x * disc->radius), up_in_air, y * disc->radius));
     }
-    const unsigned blocked =
-        live ? cast_at(&d, query->live, (const wfloat(*)[PACKET_PARTS])place, rays ? 1.0f : 0.0f, turns) : 0;
-    if (rays && blocked && blocked != live)
-        sample_disc(&d, widest > 0.04f ? 2 * rays : rays, share);
-    else
-        EACH_PART(at) share[at / LANES] = pick(lanes_of(blocked, at), 0.0f, 1.0f);
+    return USEA_VARIANT(usea_sun_blocked)(disc->world, sun, &rays, in_air, USEA_COHERENT);
+}
+
+/* Each pixel tries a point on the rim that its neighbours do not, a quarter turn further in each round. */
+static unsigned try_rim(const usea_sun_disc *disc, const usea_shadow_query *query, unsigned live, int round) {
+    disc_rays aim;
+    EACH_PART(at) {
+        const int part = at / LANES;
+        const wint lane = lane_index() + at;
+        const wfloat turns = to_float(lane * 7 & 15) * (1.0f / 16) + 0.25f * (float)round;
+        aim.x[part] = pick(lanes_of(query->sharp, at), 0.0f, 0.45f * wcos_turns(turns + 0.125f));
+        aim.y[part] = pick(lanes_of(query->sharp, at), 0.0f, 0.45f * wsin_turns(turns + 0.125f));
+        aim.radius[part] = pick(lanes_of(query->sharp, at), 0.7f, 1.0f);
+        aim.turns[part] = turns;
+    }
+    return cast_to_disc(disc, query, live, &aim);
+}
+
+static wvec3 spread_lane(wvec3 v, int lane) {
+    return make3(wide(v.x[lane]), wide(v.y[lane]), wide(v.z[lane]));
+}
+
+/* One pixel's rays fill whole packets: Vogel's spiral on the disc, against a lattice on the pixel. */
+static float sample_pixel(const usea_sun_disc *disc, const usea_shadow_query *query, int lane) {
+    const int from = lane / LANES, i = lane % LANES;
+    usea_shadow_query own;
+    for (int part = 0; part < PACKET_PARTS; part++) {
+        own.point[part] = spread_lane(query->point[from], i);
+        own.toward_sun[part] = spread_lane(query->toward_sun[from], i);
+        own.across[part] = spread_lane(query->across[from], i);
+        own.along[part] = spread_lane(query->along[from], i);
+        own.spread[part] = wide(query->spread[from][i]);
+    }
+    /* A wide penumbra would show the steps between counts of rays. */
+    const int rays = disc->rays * (disc->radius + 2 * query->spread[from][i] > 0.05f ? 2 : 1);
+    int blocked = 0;
+    for (int first = 0; first < rays; first += USEA_PACKET) {
+        disc_rays aim;
+        EACH_PART(at) {
+            const wfloat ray = to_float(lane_index() + at + first);
+            aim.x[at / LANES] = wfract((ray * 7.0f + 0.5f) / (float)rays) - 0.5f;
+            aim.y[at / LANES] = wfract((ray * 3.0f + 0.5f) / (float)rays) - 0.5f;
+            aim.radius[at / LANES] = wsqrt((ray + 0.5f) / (float)rays);
+            aim.turns[at / LANES] = query->twist[from][i] + 0.38196601f * ray;
+        }
+        blocked += __builtin_popcount(cast_to_disc(disc, &own, 0xffff, &aim));
+    }
+    return 1 - (float)blocked / (float)rays;
+}
+
+void USEA_VARIANT(usea_sun_share)(const usea_sun_disc *disc, const usea_shadow_query *query,
+                                  wfloat share[PACKET_PARTS]) {
+    const unsigned blocked = query->live ? try_rim(disc, query, query->live, 0) : 0,
+                   soft = query->live & ~query->sharp;
+    EACH_PART(at) share[at / LANES] = pick(lanes_of(blocked, at), 0.0f, 1.0f);
+    /* Where the whole packet agrees, there is no penumbra. */
+    if (!soft || !blocked || blocked == query->live) return;
+    unsigned partly = 0;
+    for (int round = 1; round < 4; round++)
+        partly |= (try_rim(disc, query, soft & ~partly, round) ^ blocked) & soft & ~partly;
+    /* A sliver of the disc can hide between four points, but not from a neighbour's too. */
+    partly |= (partly << 1 & 0xeeee) | (partly >> 1 & 0x7777) | partly << 4 | partly >> 4;
+    for (partly &= soft; partly; partly &= partly - 1) {
+        const int lane = __builtin_ctz(partly);
+        share[lane / LANES][lane % LANES] = sample_pixel(disc, query, lane);
+    }
 }

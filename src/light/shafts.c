@@ -174,6 +174,8 @@ usea_status usea_shafts_plan(usea_shot *shot, usea_error *err) {
     shafts->table.ratios = usea_reserve(shot->context, &shafts->ratios,
                                         entries * (size_t)shafts->table.planes * 3 * sizeof(float));
     if (!shafts->table.ratios ||
+        !usea_reserve(shot->context, &shafts->ends,
+                      (size_t)shafts->table.rows * (size_t)shafts->table.planes * sizeof(float)) ||
         !usea_reserve(shot->context, &shafts->steps,
                       entries * USEA_SEGMENT_STEPS * sizeof(usea_shaft_step)) ||
         !usea_reserve(shot->context, &shafts->scratch,
@@ -191,6 +193,7 @@ void usea_shafts_integrate(usea_context *context, usea_shafts *shafts) {
 }
 
 void usea_shafts_free(usea_context *context, usea_shafts *shafts) {
+    usea_buffer_free(context, &shafts->ends);
     usea_buffer_free(context, &shafts->steps);
     usea_buffer_free(context, &shafts->ratios);
     usea_buffer_free(context, &shafts->scratch);

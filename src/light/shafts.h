@@ -38,7 +38,7 @@ typedef struct usea_shafts {
     float extinction[3];                    /* Typical of the red, green and blue of the shafts. */
     const float *mean_phase;
     float segment_phase[USEA_MOST_SEGMENTS][PHASE_NODES];
-    usea_buffer steps, ratios, scratch;
+    usea_buffer ends, steps, ratios, scratch;
 } usea_shafts;
 
 typedef struct usea_shaft_jobs {

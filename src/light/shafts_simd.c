@@ -13,12 +13,14 @@ typedef struct group {
     const usea_shafts *shafts;
     wfloat out_u[PARTS], out_v[PARTS]; /* Unit, away from the sunbeam. */
     int first_row, end_row;            /* Those in or near the picture. */
+    float (*ends)[USEA_PACKET];        /* By row: the radius at which each ray ends on an object. */
+    int row_segments[USEA_MOST_SHAFT_ROWS];
 } group;
 
 /* One row's rays, and their integrals so far. */
 typedef struct row_sums {
     wvec3 look;
-    wfloat metres_per_radius, longest, rate, per_phase;
+    wfloat metres_per_radius, end, longest, rate, per_phase;
     wfloat range, decayed[3], seen[3], calm[3];
 } row_sums;
 
@@ -57,7 +59,9 @@ static bool near_picture(const group *g, int row) {
 
 static group group_of(const usea_shafts *shafts, int index) {
     const shaft_table *table = &shafts->table;
-    group g = {.shafts = shafts, .end_row = table->rows};
+    group g = {.shafts = shafts,
+               .end_row = table->rows,
+               .ends = (float(*)[USEA_PACKET])shafts->ends.data + (ptrdiff_t)index * table->rows};
     for (int part = 0; part < PARTS; part++) {
         const wfloat turns =
             (table->first_turn + to_float(lane_index() + (index * PARTS + part) * LANES) * table->turn_step) /
@@ -70,6 +74,54 @@ static group group_of(const usea_shafts *shafts, int index) {
     return g;
 }
 
+static void cast_row(const group *g, int row, float radii[USEA_PACKET]) {
+    const usea_shafts *shafts = g->shafts;
+    usea_rays rays;
+    EACH_PART(at) {
+        const wvec3 look = unit3(row_direction(g, row, at / LANES));
+        store3(rays.origin, at, wide3(shafts->lens.position));
+        store3(rays.direction, at, look);
+        wstore(rays.reach + at, wide(USEA_ENDLESS));
+    }
+    if (usea_world_bounds(shafts->world)) usea_world_stop(shafts->world, &rays, USEA_COHERENT);
+    EACH_PART(at) {
+        const wfloat outward =
+            shaft_angles(&shafts->table, &shafts->light->space, load3(rays.direction, at)).z;
+        wstore(radii + at,
+               pick(wload(rays.reach + at) < USEA_ENDLESS, wload(rays.reach + at) * outward, NEVER_STOPPED));
+    }
+}
+
+/* A ray ends on its object, or the light behind would leak into the pixels between two nodes. At an outline
+ * it goes on, since pixels beside it see further. */
+static void find_ends(const group *g) {
+    float radii[USEA_MOST_SHAFT_ROWS][USEA_PACKET + 2];
+    for (int row = g->first_row; row < g->end_row; row++) {
+        cast_row(g, row, radii[row] + 1);
+        radii[row][0] = radii[row][1];
+        radii[row][USEA_PACKET + 1] = radii[row][USEA_PACKET];
+    }
+    for (int row = g->first_row; row < g->end_row; row++) {
+        EACH_PART(at) {
+            const wfloat own = wload(radii[row] + 1 + at);
+            wfloat farthest = own;
+            for (int near = usea_imax(row - 1, g->first_row); near < usea_imin(row + 2, g->end_row); near++)
+                for (int i = 0; i < 3; i++) farthest = wmax(farthest, wload(radii[near] + i + at));
+            wstore(g->ends[row] + at, pick(farthest < 1.25f * own, own, farthest));
+        }
+    }
+}
+
+static void count_segments(group *g) {
+    for (int row = g->first_row; row < g->end_row; row++) {
+        float farthest = 0;
+        EACH_PART(at) farthest = fmaxf(farthest, lane_max(wload(g->ends[row] + at)));
+        const float nodes =
+            wlog2(wide(1 + farthest / SHAFT_RADIUS_BIAS))[0] * g->shafts->table.nodes_per_octave;
+        g->row_segments[row] = usea_imin((int)nodes + 1, g->shafts->row_segments[row]);
+    }
+}
+
 static const usea_shaft_step *steps_of(const usea_shafts *shafts, int segment, int row) {
     return (const usea_shaft_step *)shafts->steps.data +
            ((ptrdiff_t)segment * shafts->table.rows + row) * STEPS;
@@ -80,7 +132,7 @@ static bool slices_of(const group *g, int segment, int span[2]) {
     span[0] = USEA_MOST_SLICES;
     span[1] = -1;
     for (int row = g->first_row; row < g->end_row; row++) {
-        if (segment >= g->shafts->row_segments[row]) continue;
+        if (segment >= g->row_segments[row]) continue;
         const usea_shaft_step *steps = steps_of(g->shafts, segment, row);
         span[0] = usea_imin(span[0], usea_imin(steps[0].slice, steps[STEPS - 1].slice));
         span[1] = usea_imax(span[1], usea_imax(steps[0].slice, steps[STEPS - 1].slice) + 1);
@@ -120,7 +172,9 @@ static bool sector_of(const group *g, int segment, int slice, sector *s) {
 static void ask(void *arg, int index, int worker) {
     (void)worker;
     const usea_shafts *shafts = arg;
-    const group g = group_of(shafts, index);
+    group g = group_of(shafts, index);
+    find_ends(&g);
+    count_segments(&g);
     int span[2];
     sector s;
     for (int segment = 0; segment < shafts->segments && slices_of(&g, segment, span); segment++)
@@ -147,12 +201,12 @@ static void read_beams(const group *g, int segment, int slice, wvec3 beams[STEPS
     }
 }
 
-/* The depth at which the volumes at this radius meet a solid; false if none does. */
-static bool find_stops(const group *g, float radius, wfloat stops[PARTS]) {
+/* The depth at which the volumes at this radius meet a solid; false if none does above `deepest`. */
+static bool find_stops(const group *g, float radius, float deepest, wfloat stops[PARTS]) {
     const usea_shafts *shafts = g->shafts;
     const sun_space *sun = &shafts->light->space;
     usea_rays rays;
-    const float reach = fminf(shafts->floor_depth * sun->secant, USEA_ENDLESS);
+    const float reach = fminf(deepest * sun->secant, USEA_ENDLESS) + 1e-3f;
     EACH_PART(at) {
         const wvec3 out = make3(g->out_u[at / LANES] * radius, g->out_v[at / LANES] * radius,
                                 wide(shafts->lens.position.z));
@@ -178,12 +232,13 @@ static bool find_stops(const group *g, float radius, wfloat stops[PARTS]) {
 }
 
 /* Where a shadow's edge crosses a step, more rays find how much of it is covered. */
-static void refine_step(const group *g, const float radius[2], wfloat cover[PARTS], wfloat from[PARTS]) {
-    enum { RAYS = 6 };
+static void refine_step(const group *g, const float radius[2], float deepest, wfloat cover[PARTS],
+                        wfloat from[PARTS]) {
+    enum { RAYS = 4 };
     for (int part = 0; part < PARTS; part++) cover[part] = from[part] = wide(0.0f);
     for (int i = 0; i < RAYS; i++) {
         wfloat stops[PARTS];
-        find_stops(g, (float)usea_mix(radius[0], radius[1], (i + 0.5) / RAYS), stops);
+        find_stops(g, (float)usea_mix(radius[0], radius[1], (i + 0.5) / RAYS), deepest, stops);
         for (int part = 0; part < PARTS; part++) {
             cover[part] += pick(stops[part] < NEVER_STOPPED, 1.0f / RAYS, 0.0f);
             from[part] += pick(stops[part] < NEVER_STOPPED, stops[part] * (1.0f / RAYS), 0.0f);
@@ -196,8 +251,13 @@ static void find_shade(const group *g, int segment, shade *found) {
     found->any = false;
     if (!usea_world_bounds(g->shafts->world)) return;
     const float *radius = &g->shafts->radius[(ptrdiff_t)segment * STEPS];
+    float deepest = 0;
+    for (int row = g->first_row; row < g->end_row; row++)
+        if (segment < g->row_segments[row])
+            deepest = fmaxf(deepest, fmaxf(steps_of(g->shafts, segment, row)[0].depth,
+                                           steps_of(g->shafts, segment, row)[STEPS - 1].depth));
     wfloat stops[STEPS + 1][PARTS];
-    for (int i = 0; i <= STEPS; i++) found->any |= find_stops(g, radius[i], stops[i]);
+    for (int i = 0; i <= STEPS; i++) found->any |= find_stops(g, radius[i], deepest, stops[i]);
     for (int i = 0; i < STEPS && found->any; i++) {
         bool edge = false;
         for (int part = 0; part < PARTS; part++) {
@@ -205,7 +265,7 @@ static void find_shade(const group *g, int segment, shade *found) {
             found->cover[i][part] = wide(1.0f);
             found->from[i][part] = 0.5f * (stops[i][part] + stops[i + 1][part]);
         }
-        if (edge) refine_step(g, radius + i, found->cover[i], found->from[i]);
+        if (edge) refine_step(g, radius + i, deepest, found->cover[i], found->from[i]);
     }
 }
 
@@ -214,21 +274,32 @@ static row_sums start_row(const group *g, int row, int part) {
     const sun_space *sun = &shafts->light->space;
     const wvec3 look = unit3(row_direction(g, row, part));
     const float depth = -shafts->lens.position.z;
-    return (row_sums){
-        .look = look,
-        .metres_per_radius = 1.0f / wmax(shaft_angles(&shafts->table, sun, look).z, 1e-9f),
-        .longest = pick(look.z > 0.0f, depth, fminf(shafts->floor_depth - depth, USEA_ENDLESS)) /
-                   wmax(wabs(look.z), 1e-6f),
-        .rate = 1.0f - look.z * sun->secant,
-        .per_phase =
-            1.0f / (lookup(shafts->mean_phase, phase_node(look, wide3(sun->in_water))) * sun->secant),
-        .decayed = {wide(1.0f), wide(1.0f), wide(1.0f)}};
+    const wfloat per_radius = 1.0f / wmax(shaft_angles(&shafts->table, sun, look).z, 1e-9f);
+    const wfloat to_boundary = pick(look.z > 0.0f, depth, fminf(shafts->floor_depth - depth, USEA_ENDLESS)) /
+                               wmax(wabs(look.z), 1e-6f);
+    const wfloat end = wload(g->ends[row] + (ptrdiff_t)part * LANES);
+    return (row_sums){.look = look,
+                      .metres_per_radius = per_radius,
+                      .end = end,
+                      .longest = wmin(to_boundary, end * per_radius),
+                      .rate = 1.0f - look.z * sun->secant,
+                      .per_phase =
+                          1.0f /
+                          (lookup(shafts->mean_phase, phase_node(look, wide3(sun->in_water))) * sun->secant),
+                      .decayed = {wide(1.0f), wide(1.0f), wide(1.0f)}};
 }
 
-KERNEL wvec3 mean_beam(const workspace *work, const usea_shaft_step steps[STEPS], int part) {
+/* Over the steps that lie wholly before the radius `end`, or the first step alone. */
+KERNEL wvec3 mean_beam(const workspace *work, const usea_shaft_step steps[STEPS],
+                       const float radius[STEPS + 1], wfloat end, int part) {
+    const bool ending = any_lane(end < radius[STEPS]);
     wvec3 sum = zero3();
+    wfloat all = wide(0.0f);
     for (int i = 0; i < STEPS; i++) {
         wfloat weight = wide(steps[i].weight);
+        if (ending)
+            weight *= wclamp((end - radius[i]) / (radius[i + 1] - radius[i]) - 0.7f, i ? 0.0f : 1e-3f, 1.0f);
+        all += weight;
         if (work->shade.any)
             weight -= weight * work->shade.cover[i][part] *
                       wsaturate((steps[i].depth - work->shade.from[i][part]) * steps[i].per_drop + 0.5f);
@@ -237,7 +308,7 @@ KERNEL wvec3 mean_beam(const workspace *work, const usea_shaft_step steps[STEPS]
                           wide(steps[i].lower)),
                      weight);
     }
-    return sum;
+    return ending ? scale3(sum, 1.0f / all) : sum;
 }
 
 KERNEL void add_segment(const usea_shafts *shafts, int segment, wvec3 beam, row_sums *sums) {
@@ -262,7 +333,8 @@ KERNEL void add_segment(const usea_shafts *shafts, int segment, wvec3 beam, row_
 static void integrate(void *arg, int index, int worker) {
     const usea_shafts *shafts = arg;
     workspace *work = (workspace *)shafts->scratch.data + worker;
-    const group g = group_of(shafts, index);
+    group g = group_of(shafts, index);
+    count_segments(&g);
     const int nodes = shafts->table.nodes;
     float(*entries)[3][USEA_PACKET] =
         (float(*)[3][USEA_PACKET])shafts->ratios.data + (ptrdiff_t)index * shafts->table.rows * nodes;
@@ -274,9 +346,12 @@ static void integrate(void *arg, int index, int worker) {
             read_beams(&g, segment, 2 * slice, work->beams[slice]);
         find_shade(&g, segment, &work->shade);
         for (int row = g.first_row; row < g.end_row; row++) {
-            for (int part = 0; part < PARTS && segment < shafts->row_segments[row]; part++) {
+            for (int part = 0; part < PARTS && segment < g.row_segments[row]; part++) {
                 row_sums *sums = &work->rows[row][part];
-                add_segment(shafts, segment, mean_beam(work, steps_of(shafts, segment, row), part), sums);
+                add_segment(shafts, segment,
+                            mean_beam(work, steps_of(shafts, segment, row),
+                                      &shafts->radius[(ptrdiff_t)segment * STEPS], sums->end, part),
+                            sums);
                 for (int c = 0; c < 3; c++)
                     wstore(&entries[row * nodes + segment + 1][c][(ptrdiff_t)part * LANES],
                            sums->seen[c] / wmax(sums->calm[c], 1e-30f));
@@ -287,7 +362,7 @@ static void integrate(void *arg, int index, int worker) {
     for (int row = g.first_row; row < g.end_row; row++) {
         float(*along)[3][USEA_PACKET] = entries + (ptrdiff_t)row * nodes;
         memcpy(along[0], along[1], sizeof along[0]);
-        for (int node = shafts->row_segments[row] + 1; node < nodes; node++)
+        for (int node = g.row_segments[row] + 1; node < nodes; node++)
             memcpy(along[node], along[node - 1], sizeof along[0]);
     }
 }

@@ -14,6 +14,7 @@ USEA_DECLARE_VARIANTS(usea_job_table, usea_view_pass);
 /* Up to a packet of places in one block. */
 typedef struct usea_samples {
     int block_x, block_y;
+    unsigned shared; /* A bit for each sample that shares its pixel with others. */
     alignas(64) float x[USEA_PACKET], y[USEA_PACKET]; /* Pixels. */
     usea_rays rays;
 } usea_samples;
@@ -29,6 +30,7 @@ KERNEL void aim_samples(const usea_shot *shot, usea_samples *samples) {
 KERNEL void aim_at_centres(const usea_shot *shot, int block_x, int block_y, usea_samples *samples) {
     samples->block_x = block_x;
     samples->block_y = block_y;
+    samples->shared = 0;
     EACH_PART(at) {
         wstore(samples->x + at, to_float(((lane_index() + at) & 3) + block_x * USEA_BLOCK_SIDE) + 0.5f);
         wstore(samples->y + at, to_float(((lane_index() + at) >> 2) + block_y * USEA_BLOCK_SIDE) + 0.5f);
