@@ -37,14 +37,21 @@ KERNEL wvec3 filmic(wvec3 radiance, float contrast) {
     return make3(filmic_curve(rgb.x, contrast), filmic_curve(rgb.y, contrast), filmic_curve(rgb.z, contrast));
 }
 
+/* The two are Chebyshev fits to sRGB's curve, good to 1e-5, in a root that straightens it. */
 KERNEL wfloat srgb_encoded(wfloat linear) {
-    wfloat v = wsaturate(linear);
-    return pick(v <= 0.0031308f, 12.92f * v, 1.055f * wexp2(wlog2(wmax(v, 1e-3f)) * (1.0f / 2.4f)) - 0.055f);
+    wfloat v = wsaturate(linear), q = wsqrt(wsqrt(v));
+    wfloat curved =
+        -0.061629706f +
+        q * (0.164974f + q * (1.244214f + q * (-0.55755565f + q * (0.27275224f + q * -0.062758992f))));
+    return pick(v <= 0.0031308f, 12.92f * v, curved);
 }
 
 KERNEL wfloat srgb_decoded(wfloat code) {
-    wfloat curved = wexp2(wlog2(wmax(code, 0.04f) * (1.0f / 1.055f) + 0.055f / 1.055f) * 2.4f);
-    return pick(code <= 0.04045f, code * (1.0f / 12.92f), curved);
+    wfloat t = code * (1.0f / 1.055f) + 0.055f / 1.055f, s = wsqrt(t);
+    wfloat power =
+        0.037269726f +
+        s * (1.3224287f + s * (-0.75360252f + s * (0.67842689f + s * (-0.37249404f + s * 0.087975149f))));
+    return pick(code <= 0.04045f, code * (1.0f / 12.92f), t * t * power);
 }
 
 /* A triangular dither, in levels, that is the same in every frame. */

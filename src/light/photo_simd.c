@@ -79,6 +79,20 @@ void USEA_VARIANT(usea_photo_hits)(const usea_shot *shot, const usea_samples *sa
     if (photo->dry_lit) remove_dry_light(shot, &samples->rays, hits);
 }
 
+void USEA_VARIANT(usea_photo_assume_caustics)(const usea_shot *shot, wfloat y, usea_receivers *receivers) {
+    const float below_camera = 1, softest = 0.06f; /* Metres. */
+    const float slice = slice_at(&shot->volumes, wide(below_camera - shot->lens.position.z))[0];
+    const wfloat share = usea_photo_caustic_share(shot, y), faded = 1.0f - share;
+    /* The backdrop is unrolled onto the ground, or the pattern would run down it in streaks. */
+    const wvec3 ahead = to_sun_space(&shot->sun.space, wide3(shot->lens.forward));
+    const wfloat rise = -shot->lens.position.z - receivers->depth;
+    receivers->u += (ahead.x + shot->sun.space.shear) * rise;
+    receivers->v += ahead.y * rise;
+    receivers->depth = wide(shot->volumes.slices[(int)slice].depth);
+    receivers->cell = wmax(receivers->cell, softest * faded * faded);
+    receivers->live &= share > 0.0f;
+}
+
 void USEA_VARIANT(usea_photo_store_gain)(const usea_shot *shot, int block_x, int block_y,
                                          const usea_colours *reflected) {
     alignas(64) float brightness[USEA_PACKET];

@@ -218,7 +218,8 @@ usea_status usea_render_photo(usea_renderer *renderer, const usea_scene *scene, 
     shot->photo = photo;
     shot->targets = targets;
     shot->time = time;
-    shot->effort = &efforts[usea_imin(scene->quality, USEA_QUALITY_BEST)];
+    shot->effort =
+        photo && photo->effort ? photo->effort : &efforts[usea_imin(scene->quality, USEA_QUALITY_BEST)];
     USEA_TRY(reserve_blocks(renderer, err));
     USEA_TRY(set_stage(renderer, err));
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_view_pass)->job, shot, shot->blocks_y);

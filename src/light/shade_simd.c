@@ -3,6 +3,7 @@
 #include "kernels/shade.h"
 #include "light/grids.h"
 #include "light/lamps/lamplight.h"
+#include "light/photo.h"
 #include "light/shadows.h"
 
 /* The sunlight on one packet's solids. */
@@ -15,7 +16,9 @@ KERNEL wvec3 read_beams(const usea_shot *shot, const usea_samples *samples, cons
                         usea_reading reading) {
     usea_receivers receivers;
     if (!USEA_VARIANT(usea_receivers_of)(shot, samples, hits, at, reading, &receivers)) return calm_beam();
-    return USEA_VARIANT(usea_read_caustics)(&shot->volumes, &receivers);
+    const wvec3 beam = USEA_VARIANT(usea_read_caustics)(&shot->volumes, &receivers);
+    if (!usea_shape_is_assumed(shot)) return beam;
+    return mix3(calm_beam(), beam, usea_photo_caustic_share(shot, wload(samples->y + at)));
 }
 
 /* Shadow rays go back along the beams that really land, so shadows waver as the caustics do. */
@@ -143,6 +146,7 @@ KERNEL void add_to(usea_colours *light, int at, wvec3 more) {
 KERNEL void compose_lamps(const usea_shot *shot, const usea_lamplight *lamps, int at,
                           usea_colours light[USEA_LIGHTS]) {
     add_to(&light[USEA_LIGHT_DIRECT], at, lamps->direct);
+    if (shot->photo) add_to(&light[USEA_LIGHT_SOLID], at, lamps->direct);
     add_to(&light[USEA_LIGHT_SHAFTS], at, lamps->shafts);
     add_to(&light[USEA_LIGHT_AMBIENT], at, lamps->glow);
     add_to(&light[USEA_LIGHT_PICTURE], at,

@@ -14,7 +14,8 @@ void USEA_VARIANT(usea_trace_samples)(const usea_shot *shot, usea_samples *sampl
 
 static bool takes_reading(const usea_shot *shot, usea_reading reading) {
     if (!shot->sun.shines || !shot->sun.sea.count) return false;
-    if (reading == USEA_READ_GLOW) return shot->typical.glow > 0.1f * shot->typical.particles;
+    if (reading == USEA_READ_GLOW)
+        return !usea_shape_is_assumed(shot) && shot->typical.glow > 0.1f * shot->typical.particles;
     return reading == USEA_READ_SHARP || shot->scene->water.dispersion > 0;
 }
 
@@ -53,6 +54,8 @@ bool USEA_VARIANT(usea_receivers_of)(const usea_shot *shot, const usea_samples *
                                   .long_u = along.x,
                                   .long_v = along.y};
     receivers->cell = cell_for(shot, range * shot->lens.spread, length, range);
+    if (usea_shape_is_assumed(shot))
+        USEA_VARIANT(usea_photo_assume_caustics)(shot, wload(samples->y + at), receivers);
     if (reading == USEA_READ_GLOW) {
         receivers->cell =
             wmax(3.0f * receivers->cell, (float)(USEA_GLOW_ANGLE / 4) * sun->secant * receivers->depth);

@@ -149,36 +149,70 @@ KERNEL wvec3 mix_exactly(wvec3 from, wvec3 to, wfloat share) {
     return pick3(share == 0.0f, from, pick3(share == 1.0f, to, mix3(from, to, share)));
 }
 
+KERNEL void store_channels(const usea_channels *to, int x, wvec3 rgb) {
+    wstore(to->of[0] + x, rgb.x);
+    wstore(to->of[1] + x, rgb.y);
+    wstore(to->of[2] + x, rgb.z);
+}
+
+/* The three steps are loops of their own, since one long chain of them would leave the processor waiting. */
+static void add_water(const usea_composition *job, usea_channels light, usea_channels own,
+                      usea_channels wet) {
+    const int width = job->source.width, lit_width = job->lit.width;
+    const float step = (float)lit_width / (float)width;
+    const colour_grade tint = job->photo->tint;
+    const usea_sample sample = job->source.sample;
+    for (int x = 0; x < width; x += LANES) {
+        const wfloat node = place_columns(x, step, lit_width);
+        const wvec3 added = make3(lookup_near(light.of[0], node), lookup_near(light.of[1], node),
+                                  lookup_near(light.of[2], node));
+        store_channels(
+            &wet, x,
+            along3(added, graded(&tint, decoded(load3(own.of, x), sample)), lookup_near(light.of[3], node)));
+    }
+}
+
+/* Radiance gets the renderer's own curve. */
+static void apply_tone(const usea_composition *job, usea_channels wet) {
+    const bool curved = job->look->tone == USEA_TONE_FILMIC, radiance = job->photo->dry_lit,
+               grey = job->target.channels < 3;
+    const float contrast = (float)job->look->contrast;
+    for (int x = 0, width = job->source.width; x < width; x += LANES) {
+        wvec3 rgb = load3(wet.of, x);
+        rgb = !curved ? positive3(rgb) : radiance ? filmic(rgb, contrast) : toned(rgb, contrast);
+        store_channels(&wet, x, grey ? grey3(luminance(rgb)) : rgb);
+    }
+}
+
+/* Mixes in the target's encoding, so that a weight of 0 leaves a pixel exactly as it was. */
+static void encode_and_mix(const usea_composition *job, int y, const float *weights, usea_channels wet,
+                           usea_channels own) {
+    const usea_sample from = job->source.sample, to = job->target.sample;
+    const bool greyed = job->target.channels < 3 && job->source.channels >= 3,
+               recoded = greyed || (from == USEA_F32) != (to == USEA_F32);
+    const float strength = job->strength, level = to == USEA_F32 ? 0 : (float)(0.8 / usea_full_scale(to));
+    for (int x = 0, width = job->source.width; x < width; x += LANES) {
+        wvec3 code =
+            add3(encoded(load3(wet.of, x), to), grey3(dither(lane_index() + x, wide_int(y)) * level));
+        if (weights || strength < 1) {
+            wvec3 dry = load3(own.of, x);
+            if (recoded) dry = decoded(dry, from);
+            if (recoded) dry = encoded(greyed ? grey3(luminance(dry)) : dry, to);
+            code = mix_exactly(dry, code, (weights ? wload(weights + x) : wide(1.0f)) * strength);
+        }
+        store_channels(&own, x, code);
+    }
+}
+
 static void compose(const void *arg, int y, int worker) {
     const usea_composition *job = arg;
-    const usea_sample from = job->source.sample, to = job->target.sample;
-    const bool recoded =
-        (from == USEA_F32) != (to == USEA_F32) || (job->target.channels < 3 && job->source.channels >= 3);
-    const bool grey = job->target.channels < 3, partial = job->mask.pixels || job->strength < 1;
-    const bool filmic_tone = job->look->tone == USEA_TONE_FILMIC;
-    const float step = (float)job->lit.width / (float)job->source.width,
-                contrast = (float)job->look->contrast,
-                level = to == USEA_F32 ? 0 : (float)(1 / usea_full_scale(to));
-    const colour_grade tint = job->photo->tint;
     float *weights = job->mask.pixels ? scratch_row(job, worker, WEIGHT) : NULL;
     if (weights) stretch_mask(job, y, worker, weights);
-    const usea_channels light = light_row(job, y, worker), own = unpacked(job, worker, OWN, &job->source, y);
-    for (int x = 0, width = job->source.width, lit_width = job->lit.width; x < width; x += LANES) {
-        const wfloat node = place_columns(x, step, lit_width);
-        const wvec3 code = load3(own.of, x), colour = decoded(code, from);
-        wvec3 wet = along3(make3(lookup_near(light.of[0], node), lookup_near(light.of[1], node),
-                                 lookup_near(light.of[2], node)),
-                           graded(&tint, colour), lookup_near(light.of[3], node));
-        wet = filmic_tone ? toned(wet, contrast) : positive3(wet);
-        wet = encoded(grey ? grey3(luminance(wet)) : wet, to);
-        wet = add3(wet, grey3(dither(lane_index() + x, wide_int(y)) * (0.8f * level)));
-        if (partial)
-            wet = mix_exactly(recoded ? encoded(grey ? grey3(luminance(colour)) : colour, to) : code, wet,
-                              (weights ? wload(weights + x) : wide(1.0f)) * job->strength);
-        wstore(own.of[0] + x, wet.x);
-        wstore(own.of[1] + x, wet.y);
-        wstore(own.of[2] + x, wet.z);
-    }
+    const usea_channels own = unpacked(job, worker, OWN, &job->source, y),
+                        wet = scratch_channels(job, worker, FIRST);
+    add_water(job, light_row(job, y, worker), own, wet);
+    apply_tone(job, wet);
+    encode_and_mix(job, y, weights, wet, own);
     USEA_VARIANT(usea_pack_row)(&own, &job->target, y);
 }
 

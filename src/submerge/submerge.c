@@ -10,6 +10,29 @@ static const double lit_diagonals[][2] = {[USEA_QUALITY_DRAFT] = {400, 1200},
                                           [USEA_QUALITY_GOOD] = {740, 4500},
                                           [USEA_QUALITY_BEST] = {1500, 4500}};
 
+/* A made-up shape has no shadows or edges for the shafts to resolve. */
+static const usea_effort assumed_efforts[] = {
+    [USEA_QUALITY_DRAFT] = {.caustic_cell = 1.3f,
+                            .caustic_pixels = 700,
+                            .overfocused = 3.5f,
+                            .shaft_cell = 0.04f,
+                            .shaft_planes = 140,
+                            .shaft_rows = 10},
+    [USEA_QUALITY_GOOD] = {.caustic_cell = 1,
+                           .caustic_pixels = 700,
+                           .overfocused = 3.5f,
+                           .shaft_cell = 0.025f,
+                           .shaft_planes = 260,
+                           .shaft_rows = 16},
+    [USEA_QUALITY_BEST] = {.caustic_cell = 0.7f,
+                           .caustic_pixels = 1500,
+                           .extra_rays = 1,
+                           .overfocused = 3.5f,
+                           .shaft_cell = 0.016f,
+                           .shaft_planes = 600,
+                           .shaft_rows = 48},
+};
+
 struct usea_submerger {
     usea_context *context;
     usea_renderer *renderer;
@@ -112,10 +135,12 @@ static usea_status light_photo(dive *d, usea_size size, const usea_targets *targ
     usea_floats planes[PLANES];
     if (!usea_floats_reserve(context, &submerger->planes, size, PLANES, planes))
         return usea_out_of_memory(err);
-    d->photo = (usea_photo){.stride = planes->stride,
+    d->photo = (usea_photo){.effort = d->frame->depth.pixels ? NULL : &assumed_efforts[d->scene.quality],
+                            .stride = planes->stride,
                             .nearness = planes[NEARNESS].values,
                             .slope = {planes[SLOPE].values, planes[SLOPE + 1].values},
                             .assumed = !d->frame->depth.pixels,
+                            .horizon = (float)d->desc->horizon,
                             .dry_lit = d->desc->lit_by == USEA_LIT_BY_SCENE,
                             .gain = planes[GAIN].values};
     for (int c = 0; c < 3; c++) {
