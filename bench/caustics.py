@@ -28,11 +28,15 @@ def caustics(effects: Effects) -> Work:
 def frame(bench: Bench) -> Iterator[Row]:
     library = ctypes.CDLL(str(existing(bench.build / "src" / "libundersea.so")))
     sets = {name: Effects(library, isa) for name, isa in INSTRUCTION_SETS.items()}
-    works = {name: caustics(effects) for name, effects in sets.items() if effects.isa == INSTRUCTION_SETS[name]}
+    works = {
+        name: caustics(effects) for name, effects in sets.items() if effects.isa == INSTRUCTION_SETS[name]
+    }
     shifts = wavy_map(1920, 1080)
     seconds = median_seconds({**works, "remap": remap(shifts)}, itertools.cycle([shifts, shifts.copy()]))
     for isa in list(works)[1:] or works:
-        yield Row(f"caustics, 512x512, {isa}", seconds[isa], "OpenCV remap, 1080p", seconds["remap"], at_most=4)
+        yield Row(
+            f"caustics, 512x512, {isa}", seconds[isa], "OpenCV remap, 1080p", seconds["remap"], at_most=4
+        )
 
 
 CASES = [frame]

@@ -26,7 +26,12 @@ def picture(path):
 
 def given_waves():
     waves = [
-        {"amplitude": a, "wavelength": TILE / np.hypot(m, n), "direction": np.degrees(np.arctan2(n, m)), "phase": p}
+        {
+            "amplitude": a,
+            "wavelength": TILE / np.hypot(m, n),
+            "direction": np.degrees(np.arctan2(n, m)),
+            "phase": p,
+        }
         for a, m, n, p in WAVES
     ]
     return ["--tile-size", TILE, "--set", f"surface.waves={json.dumps(waves)}"]
@@ -74,7 +79,9 @@ def distance(a, b):
     return np.sqrt(np.mean((a - b) ** 2))
 
 
-@pytest.mark.parametrize(("depth", "elevation", "azimuth"), [(2, 80, 0), (4, 62, 60), (8, 70, 200), (1.5, 25, 130)])
+@pytest.mark.parametrize(
+    ("depth", "elevation", "azimuth"), [(2, 80, 0), (4, 62, 60), (8, 70, 200), (1.5, 25, 130)]
+)
 def test_agrees_with_traced_rays(undersea, depth, elevation, azimuth):
     place = ["--set", f"floor.depth={depth}", "--set", f"sun={{elevation: {elevation}, azimuth: {azimuth}}}"]
     ours = shrunk(texture(undersea, *given_waves(), *place, "--size", "384x384"), 6)
@@ -127,7 +134,11 @@ def test_tiles(undersea, args):
         image = np.load(f"{layer}.npy")
         for rows in (image, image.swapaxes(0, 1)):
             # Second differences, which a kink would show in as well as a step.
-            bends = np.abs(np.roll(rows, 1, 0) - 2 * rows + np.roll(rows, -1, 0)).reshape(len(rows), -1).mean(axis=1)
+            bends = (
+                np.abs(np.roll(rows, 1, 0) - 2 * rows + np.roll(rows, -1, 0))
+                .reshape(len(rows), -1)
+                .mean(axis=1)
+            )
             steps = np.abs(rows - np.roll(rows, 1, 0)).reshape(len(rows), -1).mean(axis=1)
             assert steps[0] <= 1.01 * steps[1:].max() and bends[0] <= 1.01 * bends[1:-1].max(), layer
 
@@ -143,7 +154,9 @@ def test_loops_and_moves_smoothly(undersea):
 
 @pytest.mark.parametrize("loop", [["--loop", 2.5], ["--set", "surface.loop=2.5"]])
 def test_whole_loops_later_is_the_same_frame(undersea, loop):
-    first, *later = (texture(undersea, *loop, "--size", "64x64", "--time", t) for t in (0.1, 2.6, -2.4, 2592000.1))
+    first, *later = (
+        texture(undersea, *loop, "--size", "64x64", "--time", t) for t in (0.1, 2.6, -2.4, 2592000.1)
+    )
     assert all(np.array_equal(first, frame) for frame in later)
     assert distance(first, texture(undersea, *loop, "--size", "64x64", "--time", 4.1)) > 0.5
 
@@ -151,7 +164,13 @@ def test_whole_loops_later_is_the_same_frame(undersea, loop):
 @pytest.mark.parametrize("size", ["1x1", "7x5", "512x512", "1x900", "3000x2"])
 def test_flat_water_is_even_and_waves_keep_its_mean(undersea, size):
     assert np.abs(texture(undersea, "--size", size, "--set", "surface.waves=[]") - 1).max() < 1e-5
-    for change in ("floor.depth=3", "floor.depth=0.01", "floor.depth=200", "sun.elevation=2", "surface.wind.speed=30"):
+    for change in (
+        "floor.depth=3",
+        "floor.depth=0.01",
+        "floor.depth=200",
+        "sun.elevation=2",
+        "surface.wind.speed=30",
+    ):
         light = texture(undersea, "--size", size, "--set", change)
         assert light.min() >= 0 and abs(light.mean() - 1) < 0.01
 
@@ -164,13 +183,26 @@ def test_every_size_shows_the_same_water(undersea):
 
 
 def test_maps_are_of_the_same_water(undersea):
-    args = ["caustics", *given_waves(), "--size", "100x100", "--loop", 0, "--time", 0.7, "--layers", "height,normal"]
+    args = [
+        "caustics",
+        *given_waves(),
+        "--size",
+        "100x100",
+        "--loop",
+        0,
+        "--time",
+        0.7,
+        "--layers",
+        "height,normal",
+    ]
     undersea(*args, "-o", "{layer}.npy")
     points, normals = surface(100, depth=3, time=0.7)
     assert np.abs(np.load("height.npy") - points[..., 2]).max() < 1e-6
     assert np.abs(np.load("normal.npy") - normals).max() < 1e-5
 
-    top = float(re.search(r"white is (\S+) m", undersea(*args, "--bit-depth", 8, "-o", "{layer}.png").stderr)[1])
+    top = float(
+        re.search(r"white is (\S+) m", undersea(*args, "--bit-depth", 8, "-o", "{layer}.png").stderr)[1]
+    )
     assert np.abs((picture("height.png") / 65535 * 2 - 1) * top - points[..., 2]).max() < 2e-6
     assert np.abs(picture("normal.png") / 255 * 2 - 1 - normals).max() < 1.01 / 255
 
@@ -197,13 +229,17 @@ def test_atlas_is_the_loop_row_by_row(undersea):
     undersea(*args, "--atlas", "3x2", "-o", "{layer}.png")
     undersea(*args, "--fps", 3, "-o", "{layer}%d.png")
     for layer in ("picture", "height", "normal"):
-        rows = [np.hstack([picture(f"{layer}{3 * row + column}.png") for column in range(3)]) for row in range(2)]
+        rows = [
+            np.hstack([picture(f"{layer}{3 * row + column}.png") for column in range(3)]) for row in range(2)
+        ]
         assert np.array_equal(picture(f"{layer}.png"), np.vstack(rows))
 
 
 def test_a_stream_lasts_one_loop(undersea):
     args = ["caustics", "--size", "32x20", "--loop", 0.5]
-    frames = np.frombuffer(undersea(*args, "--format", "rgba", "-o", "-").stdout, np.uint8).reshape(15, 20, 32, 4)
+    frames = np.frombuffer(undersea(*args, "--format", "rgba", "-o", "-").stdout, np.uint8).reshape(
+        15, 20, 32, 4
+    )
     undersea(*args, "--frames", "9:10", "-o", "a.png")
     assert np.array_equal(frames[9], Image.open("a.png").convert("RGBA"))
 
@@ -241,7 +277,9 @@ def test_wrong_calls(undersea, args, words):
 
 def test_the_calls_that_the_page_and_help_show(undersea):
     page = (Path(__file__).parents[2] / "docs" / "caustics.md").read_text()
-    lines = re.findall(r"^ *undersea (caustics .*)$", page + undersea("caustics", "-h").stdout.decode(), re.MULTILINE)
+    lines = re.findall(
+        r"^ *undersea (caustics .*)$", page + undersea("caustics", "-h").stdout.decode(), re.MULTILINE
+    )
     assert len(lines) > 3
     for line in lines:
         before = undersea.files()

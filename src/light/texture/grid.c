@@ -55,7 +55,7 @@ static void choose_grid(const casting *work, const usea_tiled_water *water, int 
 /* Rays beat against the cells where they land further apart than the blur, or a pixel's mean, is wide. */
 static int choose_rays(const usea_slice *slice, double cell, double pixel) {
     const double widening = 1.2 + 1.6 * fminf(slice->stretch, 2.5F),
-                 blur = fmax(0.85 * slice->blur, 0.33 * pixel) / cell;
+                 blur = fmax(0.85 * slice->blur, 0.27 * pixel) / cell;
     return (int)usea_clamp(ceil(widening / blur), 2, 8);
 }
 
