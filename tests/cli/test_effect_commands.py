@@ -85,7 +85,7 @@ def test_the_calls_that_the_media_page_and_help_show(undersea):
         text += undersea(command, "--help").stdout.decode().split("Examples:")[1]
     lines = re.findall(r"^ *(undersea .*)$", text, re.MULTILINE)
     assert lines
-    for line in lines:
+    for line in dict.fromkeys(lines):
         before = undersea.files()
         subprocess.run(["sh", "-c", line.replace("undersea", shlex.join(undersea.words()))], check=True)
         assert undersea.files() != before, line
