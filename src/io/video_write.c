@@ -23,6 +23,7 @@ typedef struct video {
     struct {
         int64_t start, duration;
     } recent[REMEMBERED_FRAMES];
+    bool ended;
     int64_t sent, origin, last_start, end;
 } video;
 
@@ -139,11 +140,14 @@ static usea_status end(usea_encoder *encoder, usea_error *err) {
     if (clip->palette)
         av_opt_set_int(clip->muxer->priv_data, "final_delay",
                        av_clip64(clip->end - clip->last_start, SHORTEST_GIF_DELAY, UINT16_MAX), 0);
+    clip->ended = true;
     return usea_av_status(av_write_trailer(clip->muxer), "cannot write", err);
 }
 
 static void release(usea_encoder *encoder) {
     video *clip = encoder->state;
+    /* FFmpeg 5's GIF muxer frees the frame that it holds back only in its trailer. */
+    if (clip->palette && clip->sent && !clip->ended) av_write_trailer(clip->muxer);
     usea_sound_writer_close(clip->sound);
     avcodec_free_context(&clip->codec);
     usea_muxer_close(clip->muxer);

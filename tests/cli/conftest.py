@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 PROGRAM = Path(os.environ.get("UNDERSEA", Path(__file__).parents[2] / "build" / "undersea")).resolve()
+os.environ["LSAN_OPTIONS"] = f"print_suppressions=0:suppressions='{Path(__file__).with_name('leaks.txt')}'"
 
 
 class Undersea:
