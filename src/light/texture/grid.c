@@ -55,7 +55,7 @@ static void choose_grid(const casting *work, const usea_tiled_water *water, int 
 /* Rays beat against the cells where they land further apart than the blur, or a pixel's mean, is wide. */
 static int choose_rays(const usea_slice *slice, double cell, double pixel) {
     const double widening = 1.2 + 1.6 * fminf(slice->stretch, 2.5F),
-                 blur = fmax(0.85 * slice->blur, 0.27 * pixel) / cell;
+                 blur = fmax(0.85 * slice->blur, 0.2 * pixel) / cell;
     return (int)usea_clamp(ceil(widening / blur), 2, 8);
 }
 
@@ -113,14 +113,14 @@ static void plan_grid(const usea_tiled_water *water, double depth, casting *work
 }
 
 usea_status usea_cast_tile(usea_context *context, const usea_scene *scene, const usea_tiled_water *water,
-                           int primaries, usea_buffer *scratch, usea_tile_light *tile, usea_error *err) {
+                           bool colour, usea_buffer *scratch, usea_tile_light *tile, usea_error *err) {
     casting work = {.caster = USEA_PICK_VARIANT(context, usea_beam_caster_for)};
     const float ior = usea_ior_of(&scene->water);
     usea_optics optics = {.ior = ior, .phase = {.kind = USEA_PHASE_RAYLEIGH}};
     usea_sunlight_of(&scene->sun, &water->sea, &optics, &work.light);
     plan_grid(water, scene->floor.depth, &work);
 
-    const int *size = work.whole.size, spare = 16;
+    const int *size = work.whole.size, primaries = colour ? 3 : 1, spare = 16;
     const size_t cells = (size_t)size[0] * (size_t)size[1];
     float *memory = usea_reserve(context, &tile->memory, (cells * (size_t)primaries + spare) * sizeof(float));
     work.scratch =
@@ -129,7 +129,7 @@ usea_status usea_cast_tile(usea_context *context, const usea_scene *scene, const
     *tile = (usea_tile_light){.size = {size[0], size[1]}, .primaries = primaries, .memory = tile->memory};
 
     for (int primary = 0; primary < primaries; primary++) {
-        if (primaries > 1) {
+        if (colour) {
             optics.ior = ior_of_primary(ior, scene->water.dispersion, primary);
             usea_sunlight_of(&scene->sun, &water->sea, &optics, &work.light);
         }

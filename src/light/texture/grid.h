@@ -16,6 +16,6 @@ typedef struct usea_tile_light {
 
 /* `scratch` is working memory. */
 usea_status usea_cast_tile(usea_context *context, const usea_scene *scene, const usea_tiled_water *water,
-                           int primaries, usea_buffer *scratch, usea_tile_light *tile, usea_error *err);
+                           bool colour, usea_buffer *scratch, usea_tile_light *tile, usea_error *err);
 
 #endif

@@ -119,7 +119,7 @@ usea_status usea_tiled_water_at(const usea_caustics_desc *desc, const usea_scene
 
 usea_status usea_caustics_height_range(const usea_caustics_desc *desc, const usea_scene *scene,
                                        usea_size size, double *range, usea_error *err) {
-    usea_tiled_water water;
+    usea_tiled_water water = {0};
     USEA_TRY(usea_tiled_water_at(desc, scene, size, 0, &water, err));
     double sum = 0;
     for (int i = 0; i < water.sea.count; i++) sum += water.sea.waves[i].amplitude;

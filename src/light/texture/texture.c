@@ -53,8 +53,8 @@ usea_status usea_caustics_draw(usea_caustics *caustics, const usea_caustics_desc
     const usea_tile_painter *painter = USEA_PICK_VARIANT(context, usea_tile_painter_for);
     const usea_tile_canvas canvas = {desc, targets, &caustics->water, &caustics->light, &caustics->scratch};
     if (targets->picture.pixels) {
-        const int primaries = scene->water.dispersion > 0 && targets->picture.channels >= 3 ? 3 : 1;
-        USEA_TRY(usea_cast_tile(context, scene, &caustics->water, primaries, &caustics->scratch,
+        const bool colour = scene->water.dispersion > 0 && targets->picture.channels >= 3;
+        USEA_TRY(usea_cast_tile(context, scene, &caustics->water, colour, &caustics->scratch,
                                 &caustics->light, err));
         USEA_TRY(painter->picture(context, &canvas, err));
     }
