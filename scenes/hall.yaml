@@ -7,7 +7,7 @@ sun: {elevation: 46, azimuth: {0: 70, 8: 73}, irradiance: [1, 0.84, 0.62]}
 sky: {radiance: [0.01, 0.02, 0.04]}
 water: {type: fog, turbidity: 0.8, anisotropy: 0.6}
 floor: {depth: 11, albedo: [0.3, 0.3, 0.3]}
-look: {white_balance: 0, exposure: 2.3, contrast: 1.2}
+look: {white_balance: 0, exposure: 2.6}
 x-column: &column {model: builtin:column}
 x-arch: &arch {model: builtin:arch, rotation: [0, 0, 90]}
 x-stone: &stone {shape: box, albedo: [0.22, 0.22, 0.22]}

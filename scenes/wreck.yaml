@@ -7,7 +7,7 @@ sun: {elevation: 55, azimuth: 130, irradiance: [0.04, 0.055, 0.08]} # Stands for
 water: {type: IA, turbidity: 10}
 floor: {kind: sand, depth: 18, albedo: [0.42, 0.34, 0.24]}
 lamps:
-  - {position: [-1, 0, 0.6], direction: [0.12, 1, -0.14], intensity: [22, 10, 7], angle: 70, softness: 0.9}
+  - {position: [-1, 0, 0.6], direction: [0.12, 1, -0.14], intensity: [24, 8, 6], angle: 70, softness: 0.9}
   # A diver's torch, behind the ribs.
   - type: spot
     mount: world
@@ -16,7 +16,7 @@ lamps:
     intensity: [24, 16, 13]
     angle: 45
 particles: {density: 25, size: 0.003}
-look: {white_balance: 0.4, exposure: -0.9, contrast: 1.15}
+look: {white_balance: 0.5, exposure: -1.25, contrast: 1.15}
 objects:
   - {model: builtin:wreck, position: [0, 0, -18], rotation: [20, -3, 0]}
   - {model: builtin:chain, position: [3.9, -1.2, -15.9], rotation: [0, 0, -60], scale: 0.54}
