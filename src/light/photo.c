@@ -17,6 +17,10 @@ void usea_photo_grade(const usea_darkroom *room) {
         seen[i] = white > 1e-20f ? fmaxf(seen[i] / white, 0.01f) : luminance(primary)[0];
         shown[i] = white > 1e-20f ? dscale(shown[i], 1 / white) : lane_of(graded(&room->grade, primary), 0);
     }
+    photo->flakes = room->shot->snow.flakes.data;
+    photo->flake_count = photo->shrunk ? room->shot->snow.count : 0;
+    photo->most_flakes = room->shot->snow.flakes.capacity / sizeof(usea_flake);
+    photo->grade = room->grade;
     photo->seen = (vec3){seen[0], seen[1], seen[2]};
     photo->tint = usea_grade_of_primaries(shown);
 }

@@ -15,19 +15,24 @@ struct usea_photo {
     float *slope[2];  /* Its change from one pixel to the next, in x and y. */
     bool assumed;     /* The shape is made up: it has no slopes, and keeps under the surface. */
     float horizon;    /* Where a made-up ground ends, as a share of the height. */
+    bool shrunk;      /* Then marine snow is left for the caller to draw. */
     bool dry_lit;     /* The colours are radiance under the scene's sun and sky, and not albedo. */
 
     /* A colour c is developed as gain * graded(tint, c) + added. */
     float *gain, *added[3];
     colour_grade tint;
     vec3 seen; /* Weights for a colour's brightness through the water. */
+    const usea_flake *flakes;
+    int flake_count;
+    size_t most_flakes; /* In any frame with these settings. */
+    colour_grade grade; /* For their light. */
 };
 
 static inline bool usea_shape_is_assumed(const usea_shot *shot) {
     return shot->photo && shot->photo->assumed;
 }
 
-/* Sets `tint` and `seen`. */
+/* Sets `tint` and all that follows it. */
 void usea_photo_grade(const usea_darkroom *room);
 
 /* For vector code. The samples are a block's centres, and their rays reach to the surface. */

@@ -229,7 +229,7 @@ usea_status usea_render_photo(usea_renderer *renderer, const usea_scene *scene, 
     if (traced)
         USEA_TRY(usea_reference_frame(shot, &renderer->optics, &renderer->sea, &renderer->reference, err));
     USEA_TRY(usea_snow_find(shot, err));
-    if (!photo) usea_snow_draw(shot);
+    if (!photo || !photo->shrunk) usea_snow_draw(shot);
     usea_darkroom room = {.shot = shot, .grade = usea_grade_of(shot), .halo = !traced};
     if (photo) usea_photo_grade(&room);
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_develop_pass)->job, &room,

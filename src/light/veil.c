@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "base/numbers.h"
-#include "light/shot.h"
+#include "light/photo.h"
 
 usea_status usea_veil_plan(usea_shot *shot, usea_error *err) {
-    const double columns_on_diagonal = 48;
+    const double columns_on_diagonal = usea_shape_is_assumed(shot) ? 20 : 48;
     usea_veil *veil = &shot->veil;
     const usea_size size = shot->scene->image;
     veil->spacing =

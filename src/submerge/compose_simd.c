@@ -149,12 +149,6 @@ KERNEL wvec3 mix_exactly(wvec3 from, wvec3 to, wfloat share) {
     return pick3(share == 0.0f, from, pick3(share == 1.0f, to, mix3(from, to, share)));
 }
 
-KERNEL void store_channels(const usea_channels *to, int x, wvec3 rgb) {
-    wstore(to->of[0] + x, rgb.x);
-    wstore(to->of[1] + x, rgb.y);
-    wstore(to->of[2] + x, rgb.z);
-}
-
 /* The three steps are loops of their own, since one long chain of them would leave the processor waiting. */
 static void add_water(const usea_composition *job, usea_channels light, usea_channels own,
                       usea_channels wet) {
@@ -211,6 +205,7 @@ static void compose(const void *arg, int y, int worker) {
     const usea_channels own = unpacked(job, worker, OWN, &job->source, y),
                         wet = scratch_channels(job, worker, FIRST);
     add_water(job, light_row(job, y, worker), own, wet);
+    if (job->photo->flake_count) USEA_VARIANT(usea_add_flakes)(job, y, worker, &wet);
     apply_tone(job, wet);
     encode_and_mix(job, y, weights, wet, own);
     USEA_VARIANT(usea_pack_row)(&own, &job->target, y);

@@ -13,29 +13,39 @@ typedef struct preset_keys {
     const usea_preset_key *place, *art;
 } preset_keys;
 
+/* A camera that looks level, along +Y. */
+#define LEVEL_AT(z)                                                                                          \
+    {"camera.position", "[0, 0, " #z "]"}, {                                                                 \
+        "camera.look_at", "[0, 1, " #z "]"                                                                   \
+    }
+
 static const preset_keys common = {
-    KEYS({"camera.fov", "60"}, {"floor.kind", "plain"}, {"surface.loop", "8"}, {"sun.elevation", "70"},
-         {"sun.azimuth", "200"}, {"look.exposure", "0.3"}),
-    KEYS({"sun.elevation", "58"}, {"sun.azimuth", "105"}, {"look.exposure", "-0.2"}, {"look.warp", "0.25"},
-         {"look.shaft_contrast", "8"}, {"particles.density", "40"})};
+    KEYS({"camera.fov", "60"}, {"floor.kind", "plain"}, {"floor.albedo", "[0.25, 0.33, 0.38]"},
+         {"surface.loop", "8"}, {"sun.elevation", "62"}, {"sun.azimuth", "215"}, {"look.exposure", "0.6"},
+         {"look.white_balance", "0.35"}, {"look.shaft_contrast", "6"}),
+    KEYS({"sun.elevation", "56"}, {"sun.azimuth", "105"}, {"look.exposure", "-0.4"}, {"look.warp", "0.25"},
+         {"look.shaft_contrast", "14"}, {"particles.density", "25"}, {"particles.size", "0.003"})};
 
 static const preset_keys presets[] = {
-    [USEA_SETTING_POOL] = {KEYS({"water.type", "pool"}, {"camera.position", "[0, 0, -2.5]"},
-                                {"camera.look_at", "[0, 1, -2.5]"}, {"floor.depth", "4"},
-                                {"floor.albedo", "[0.5, 0.7, 0.8]"}),
-                           KEYS({"particles.density", "8"})},
-    [USEA_SETTING_TROPICAL] = {KEYS({"water.type", "IB"}, {"camera.position", "[0, 0, -4]"},
-                                    {"camera.look_at", "[0, 1, -4]"}, {"floor.depth", "5.5"}),
-                               KEYS({"look.haze", "1.5"})},
-    [USEA_SETTING_OCEAN] = {KEYS({"water.type", "IA"}, {"camera.position", "[0, 0, -9]"},
-                                 {"camera.look_at", "[0, 1, -9]"}, {"floor.kind", "none"}),
-                            KEYS({"look.haze", "2"})},
-    [USEA_SETTING_LAKE] = {KEYS({"water.type", "3C"}, {"camera.position", "[0, 0, -3]"},
-                                {"camera.look_at", "[0, 1, -3]"}, {"floor.depth", "4.5"}),
-                           KEYS({"look.haze", "1"})},
-    [USEA_SETTING_DEEP] = {KEYS({"water.type", "IB"}, {"camera.position", "[0, 0, -25]"},
-                                {"camera.look_at", "[0, 1, -25]"}, {"floor.kind", "none"}),
-                           KEYS({"look.haze", "2"})},
+    [USEA_SETTING_POOL] = {KEYS({"water.type", "pool"}, LEVEL_AT(-3), {"floor.depth", "4.5"},
+                                {"floor.albedo", "[0.4, 0.7, 0.75]"}, {"look.white_balance", "0.1"}),
+                           KEYS({"look.haze", "2.5"}, {"look.exposure", "0.2"}, {"particles.density", "5"})},
+    [USEA_SETTING_TROPICAL] = {KEYS({"water.type", "IB"}, LEVEL_AT(-5), {"floor.depth", "6.5"},
+                                    {"look.exposure", "0.4"}),
+                               KEYS({"water.type", "I"}, {"water.turbidity", "2.5"}, {"look.haze", "5.5"},
+                                    {"look.white_balance", "0.3"})},
+    [USEA_SETTING_OCEAN] = {KEYS({"water.type", "I"}, LEVEL_AT(-9), {"floor.kind", "none"},
+                                 {"look.white_balance", "0.2"}, {"look.exposure", "0"}),
+                            KEYS({"water.turbidity", "2"}, {"look.haze", "9"}, {"look.exposure", "-0.6"})},
+    [USEA_SETTING_LAKE] = {KEYS({"water.type", "1C"}, LEVEL_AT(-3.5), {"floor.depth", "5"},
+                                {"floor.albedo", "[0.15, 0.15, 0.1]"}, {"look.exposure", "-0.3"}),
+                           KEYS({"water.turbidity", "0.3"}, {"look.haze", "0.8"},
+                                {"look.white_balance", "0.15"}, {"look.saturation", "0.85"},
+                                {"particles.density", "80"})},
+    [USEA_SETTING_DEEP] = {KEYS({"water.type", "I"}, LEVEL_AT(-35), {"floor.kind", "none"},
+                                {"look.exposure", "-1"}),
+                           KEYS({"water.turbidity", "2"}, {"look.haze", "6"}, {"look.exposure", "-1.5"},
+                                {"particles.density", "80"})},
 };
 
 const usea_preset_key *usea_preset_key_at(usea_setting preset, bool with_depth, int index) {

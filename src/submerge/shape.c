@@ -6,7 +6,7 @@
 
 enum { MOST_TAPS = 8, NOISE_SAMPLES = 2048 };
 
-static const double DEFAULT_NEAR = 3, DEFAULT_FAR = 8;
+static const double DEFAULT_NEAR = 2.5, DEFAULT_FAR = 7;
 
 void usea_shape_span(const usea_submerge_desc *desc, double *near, double *far) {
     *near = isnan(desc->near) ? fmin(DEFAULT_NEAR, desc->far / 2) : desc->near;

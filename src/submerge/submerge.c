@@ -6,8 +6,8 @@
 #include "submerge/shape.h"
 
 /* The most pixels along the diagonal of what the renderer lights: with no depth map, and with one. */
-static const double lit_diagonals[][2] = {[USEA_QUALITY_DRAFT] = {400, 1200},
-                                          [USEA_QUALITY_GOOD] = {740, 4500},
+static const double lit_diagonals[][2] = {[USEA_QUALITY_DRAFT] = {370, 1200},
+                                          [USEA_QUALITY_GOOD] = {560, 4500},
                                           [USEA_QUALITY_BEST] = {1500, 4500}};
 
 /* A made-up shape has no shadows or edges for the shafts to resolve. */
@@ -18,7 +18,7 @@ static const usea_effort assumed_efforts[] = {
                             .shaft_cell = 0.04f,
                             .shaft_planes = 140,
                             .shaft_rows = 10},
-    [USEA_QUALITY_GOOD] = {.caustic_cell = 1,
+    [USEA_QUALITY_GOOD] = {.caustic_cell = 0.9f,
                            .caustic_pixels = 700,
                            .overfocused = 3.5f,
                            .shaft_cell = 0.025f,
@@ -37,7 +37,7 @@ struct usea_submerger {
     usea_context *context;
     usea_renderer *renderer;
     usea_effects *effects;
-    usea_buffer planes, map, scratch, spare, covers;
+    usea_buffer planes, map, scratch, spare, covers, flake_lists;
 };
 
 /* One frame's work. */
@@ -70,8 +70,8 @@ void usea_submerger_destroy(usea_submerger *submerger) {
     if (!submerger) return;
     usea_renderer_destroy(submerger->renderer);
     usea_effects_destroy(submerger->effects);
-    usea_buffer *buffers[] = {&submerger->planes, &submerger->map, &submerger->scratch, &submerger->spare,
-                              &submerger->covers};
+    usea_buffer *buffers[] = {&submerger->planes, &submerger->map,    &submerger->scratch,
+                              &submerger->spare,  &submerger->covers, &submerger->flake_lists};
     for (int i = 0; i < USEA_COUNT(buffers); i++) usea_buffer_free(submerger->context, buffers[i]);
     usea_free(submerger->context, submerger);
 }
@@ -135,14 +135,16 @@ static usea_status light_photo(dive *d, usea_size size, const usea_targets *targ
     usea_floats planes[PLANES];
     if (!usea_floats_reserve(context, &submerger->planes, size, PLANES, planes))
         return usea_out_of_memory(err);
-    d->photo = (usea_photo){.effort = d->frame->depth.pixels ? NULL : &assumed_efforts[d->scene.quality],
-                            .stride = planes->stride,
-                            .nearness = planes[NEARNESS].values,
-                            .slope = {planes[SLOPE].values, planes[SLOPE + 1].values},
-                            .assumed = !d->frame->depth.pixels,
-                            .horizon = (float)d->desc->horizon,
-                            .dry_lit = d->desc->lit_by == USEA_LIT_BY_SCENE,
-                            .gain = planes[GAIN].values};
+    d->photo =
+        (usea_photo){.effort = d->frame->depth.pixels ? NULL : &assumed_efforts[d->scene.quality],
+                     .stride = planes->stride,
+                     .nearness = planes[NEARNESS].values,
+                     .slope = {planes[SLOPE].values, planes[SLOPE + 1].values},
+                     .assumed = !d->frame->depth.pixels,
+                     .horizon = (float)d->desc->horizon,
+                     .shrunk = size.width != d->scene.image.width || size.height != d->scene.image.height,
+                     .dry_lit = d->desc->lit_by == USEA_LIT_BY_SCENE,
+                     .gain = planes[GAIN].values};
     for (int c = 0; c < 3; c++) {
         d->photo.colour[c] = planes[COLOUR + c].values;
         d->photo.added[c] = planes[ADDED + c].values;
@@ -178,6 +180,15 @@ static bool reserve_images(usea_context *context, usea_buffer *memory, usea_imag
     return pixels;
 }
 
+static bool reserve_flake_lists(dive *d) {
+    const size_t threads = (size_t)usea_context_threads(d->submerger->context),
+                 each = (size_t)d->photo.flake_count + USEA_FLAKES_FIRST;
+    int *lists = usea_reserve(d->submerger->context, &d->submerger->flake_lists,
+                              threads * (d->photo.most_flakes + USEA_FLAKES_FIRST) * sizeof *lists);
+    for (size_t i = 0; lists && i < threads; i++) lists[i * each + USEA_FLAKES_STRIPE] = -1;
+    return (d->composition.flake_lists = lists);
+}
+
 static usea_status compose(dive *d, usea_error *err) {
     usea_submerger *submerger = d->submerger;
     usea_context *context = submerger->context;
@@ -187,7 +198,8 @@ static usea_status compose(dive *d, usea_error *err) {
     usea_warp_desc warp = usea_warp_of(&d->scene);
     warp.strength *= d->desc->strength;
     const bool warped = warp.strength > 0, merged = warped && job->mask.pixels;
-    if ((warped && !reserve_images(context, &submerger->spare, target, 1,
+    if (!reserve_flake_lists(d) ||
+        (warped && !reserve_images(context, &submerger->spare, target, 1,
                                    (usea_image *[]){merged ? &job->warped : &job->target})) ||
         (merged && !reserve_images(context, &submerger->covers, grey, 2,
                                    (usea_image *[]){&job->cover, &job->warped_cover})))
