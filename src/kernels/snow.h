@@ -45,7 +45,7 @@ KERNEL wfloat flake_shine(wfloat cosine) {
 
 /* Pixels beyond its radius over which a disc fades: enough that its sum is the same wherever it falls. */
 KERNEL float flake_rim(float radius) {
-    return radius > 3.0f ? 0.3f * radius : 0.9f;
+    return radius > 4.0f ? 0.25f * radius : 1.0f;
 }
 
 /* The radius within which it has any light. */

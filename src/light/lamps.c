@@ -67,22 +67,29 @@ static usea_status update_spread(usea_shot *shot, const usea_phase *phase, usea_
     return USEA_OK;
 }
 
+/* From how fast the light scattered once grows with the circle around a lamp, at `angle`. */
+static double peak_gain_of(const usea_phase *phase, double angle) {
+    enum { PLACES = 32 };
+    double within[2] = {0};
+    for (int i = 0; i < 2 * PLACES; i++)
+        within[i / PLACES] +=
+            usea_phase_share(phase, angle * (i < PLACES ? 0.5 : 1) * PLACES / (i % PLACES + 0.5));
+    return 2 / usea_clamp(log2(within[1] / within[0]), 0.25, 1) - 1;
+}
+
 static usea_status fill_fans(usea_shot *shot, usea_error *err) {
     usea_lamps *lamps = &shot->lamps;
     const usea_size size = shot->scene->image;
     /* Each of many lamps is a smaller part of the picture. */
     const double planes = fmin(0.8 * shot->effort->shaft_planes, 100 + hypot(size.width, size.height) / 2) /
                           cbrt(fmax(shot->scene->lamp_count / 2.0, 1));
-    const double pixel = fmin(shot->lens.spread, 0.1),
-                 power = usea_clamp(2 - log2(usea_phase_share(&lamps->phase, pixel) /
-                                             usea_phase_share(&lamps->phase, pixel / 2)),
-                                    1, 1.5);
+    const float peak_gain = (float)peak_gain_of(&lamps->phase, fmin(1.5 * shot->lens.spread, 0.1));
     int rows = 0, sheaves = 0;
     size_t sheaf_rows = 0;
     for (int i = 0; i < lamps->count; i++) {
         usea_fan *fan = &lamps->fans[i];
         usea_fan_plan(&lamps->lamps[i], &shot->lens, size, planes, farthest_of(&shot->sun.water), fan);
-        fan->peak_gain = (float)(power / (2 - power));
+        fan->peak_gain = peak_gain;
         rows += fan->rows;
         sheaves += fan->sheaves;
         sheaf_rows += (size_t)fan->rows * (size_t)fan->sheaves;

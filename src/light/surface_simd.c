@@ -1,6 +1,7 @@
 #include "light/surface.h"
 
 #include "kernels/window.h"
+#include "light/lamps/lamplight.h"
 #include "light/shadows.h"
 #include "light/shot.h"
 
@@ -140,7 +141,8 @@ static void open_water(const usea_shot *shot, wvec3 look, wfloat radiance[MOST_B
 
 /* Puts the solids that mirrored rays hit in place of the open water, or even floor, that they hide. */
 static void mirror_solids(const usea_shot *shot, const departures *out, const usea_hits *below,
-                          unsigned hidden, int at, wfloat radiance[MOST_BANDS]) {
+                          unsigned hidden, const wfloat lamplit[MOST_BANDS], int at,
+                          wfloat radiance[MOST_BANDS]) {
     const sun_space *sun = &shot->sun.space;
     const wint id = wload_int(below->id + at);
     const wvec3 normal = load3(below->normal, at),
@@ -155,7 +157,8 @@ static void mirror_solids(const usea_shot *shot, const departures *out, const us
     for (int k = 0; k < shot->sun.water.count; k++) {
         const water_band *band = &shot->sun.water.band[k];
         const wfloat beam = band->beam * wexp(-band->extinction * sun->secant * depth);
-        const wfloat solid = band_of(band, load3(below->albedo, at)) * (beam * sunlit + diffuse[k]) / PI_F;
+        const wfloat solid =
+            band_of(band, load3(below->albedo, at)) * (beam * sunlit + diffuse[k]) / PI_F + lamplit[k];
         const wfloat behind =
             pick(id == USEA_ID_FLOOR, band_of(band, even_albedo) * (beam + diffuse[k]) / PI_F, radiance[k]);
         radiance[k] = wmax(
@@ -172,10 +175,13 @@ void USEA_VARIANT(usea_surface_light)(const usea_shot *shot, const usea_rays *ra
     usea_hits below;
     if (out.any_down) usea_world_trace(shot->world, &out.down, out.down_spread, USEA_COHERENT, &below);
     const unsigned hidden = out.any_down ? sun_hidden(shot, &out.down, &below, false) : 0;
+    wfloat lamplit[PACKET_PARTS][MOST_BANDS] = {0};
+    if (out.any_down && shot->lamps.count)
+        USEA_VARIANT(usea_lamplit_radiance)(shot, &out.down, &below, lamplit);
     EACH_PART(at) {
         wfloat *bands = radiance[at / LANES];
         open_water(shot, load3(out.down.direction, at), bands);
-        if (out.any_down) mirror_solids(shot, &out, &below, hidden, at, bands);
+        if (out.any_down) mirror_solids(shot, &out, &below, hidden, lamplit[at / LANES], at, bands);
         const wfloat mirrored = shot->sun.space.ior > 1 ? 1.0f - out.passed[at / LANES] : wide(0.0f);
         for (int k = 0; k < shot->sun.water.count; k++) bands[k] *= mirrored;
     }

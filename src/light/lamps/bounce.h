@@ -7,7 +7,7 @@
 #include "scene/world.h"
 
 /* A lamp's light is cut into this many rings by as many sectors. Each has a patch of floor and of objects. */
-enum { USEA_PATCH_SIDE = 8, USEA_LAMP_PATCHES = 2 * USEA_PATCH_SIDE * USEA_PATCH_SIDE };
+enum { USEA_PATCH_SIDE = 12, USEA_LAMP_PATCHES = 2 * USEA_PATCH_SIDE * USEA_PATCH_SIDE };
 
 typedef struct usea_patch {
     vec3 point, normal;          /* Means: the normal is short where the patch is bent. */

@@ -28,7 +28,7 @@ typedef struct usea_fan_step {
 /* Only the part that is in view is filled. */
 typedef struct usea_fan {
     lamp_fan space;
-    float peak_gain; /* p / (2 - p), where light near the lamp falls as the angle to the power -p. */
+    float peak_gain; /* p / (2 - p), where shafts near the lamp fall as the angle to the power -p. */
     int first_plane, sheaves, first_row, rows;
     usea_fan_step *steps; /* [row][FAN_NODES - 1] */
     usea_fan_node *nodes; /* [sheaf][row][FAN_NODES] */
@@ -59,7 +59,7 @@ KERNEL wvec3 colour_in_plane(const float rgb[3][USEA_PACKET], int plane) {
 KERNEL void add_fan(const usea_fan *fan, wvec3 look, wfloat range, float spread, wvec3 *shafts, wvec3 *glow) {
     const lamp_fan *space = &fan->space;
     /* A pixel is a mean: the peak at the lamp is widened, and keeps its light. */
-    const float core = 0.5f * spread * spread;
+    const float core = spread * spread;
     const wfloat exact = angle_between(look, wide3(space->to_lamp)), angle = wsqrt(exact * exact + core);
     const wfloat plane = wclamp(fan_plane(space, fan_turn(space, look)) - (float)fan->first_plane, 0.0f,
                                 (float)(fan->sheaves * USEA_SHEAF_CELLS) - 0.001f);
@@ -68,21 +68,24 @@ KERNEL void add_fan(const usea_fan *fan, wvec3 look, wfloat range, float spread,
     const wint sheaf = to_int((wfloor(plane) + 0.5f) * (1.0f / USEA_SHEAF_CELLS));
     const wint cells = ((sheaf * fan->rows + to_int(row)) * FAN_NODES + to_int(node)) * USEA_PACKET +
                        to_int(plane) - sheaf * USEA_SHEAF_CELLS;
-    const wfloat inverse = 1.0f / angle, peak = inverse * (1.0f + fan->peak_gain * core * inverse * inverse),
-                 onward = wfract(plane), farther = wfract(node), wider = wfract(row);
+    const wfloat inverse = 1.0f / angle, onward = wfract(plane), farther = wfract(node), wider = wfract(row);
+    wvec3 once = zero3(), more = zero3();
     for (cell_walk walk = walk_cells(cells, cells >= 0); next_cell(&walk);) {
-        const corner_weights weight = weigh_corners(pick(walk.lanes, peak, 0.0f), farther, wider);
+        const corner_weights weight = weigh_corners(pick(walk.lanes, inverse, 0.0f), farther, wider);
         const int at = walk.cell % USEA_PACKET;
         for (int corner = 0; corner < 4; corner++) {
             const usea_fan_node *from =
                 &fan->nodes[walk.cell / USEA_PACKET + corner / 2 * FAN_NODES + corner % 2];
             const wfloat next = weight.at[corner] * onward, own = weight.at[corner] - next;
-            *shafts = along3(along3(*shafts, colour_in_plane(from->shafts, at), own),
-                             colour_in_plane(from->shafts, at + 1), next);
-            *glow = along3(along3(*glow, colour_in_plane(from->glow, at), own),
-                           colour_in_plane(from->glow, at + 1), next);
+            once = along3(along3(once, colour_in_plane(from->shafts, at), own),
+                          colour_in_plane(from->shafts, at + 1), next);
+            more = along3(along3(more, colour_in_plane(from->glow, at), own),
+                          colour_in_plane(from->glow, at + 1), next);
         }
     }
+    const wfloat within = core * inverse * inverse;
+    *shafts = along3(*shafts, once, 1.0f + fan->peak_gain * within);
+    *glow = along3(*glow, more, 1.0f + within);
 }
 
 #endif

@@ -4,14 +4,13 @@
 #include "light/sunlight.h"
 #include "scene/packets.h"
 
-/* Sums over a step, for one band. */
+/* Sums over a step, for one band. Light is `blurred` that makes narrow turns on the way to the camera. */
 typedef struct step_sums {
-    float once;                   /* The beam, scattered once. */
-    float blurred;                /* The beam, turned wide and then only narrowly. */
-    float again[USEA_TURN_KINDS]; /* What multiplies usea_spread's source. */
+    float once, once_blurred;   /* The beam, scattered. */
+    float again, again_blurred; /* What multiplies usea_spread's source. */
 } step_sums;
 
-/* Light that turns wide is taken on to the camera as if its narrow turns after that were none. */
+/* Blurred light that follows a narrow turn is in the source already, so only a wide turn counts for it. */
 static void sum_step(const usea_spread *spread, fan_ray ray, int step, wfloat scale,
                      step_sums sums[MOST_BANDS]) {
     const usea_walks *walks = &spread->walks;
@@ -31,26 +30,54 @@ static void sum_step(const usea_spread *spread, fan_ray ray, int step, wfloat sc
                          unabsorbed = weight * wexp(-spread->absorption[k] * radius),
                          molecular = band->molecules * molecular_phase;
             sums[k].once += lane_sum(beam * clear * (band->particles * phase + molecular));
-            sums[k].blurred +=
+            sums[k].once_blurred +=
                 lane_sum(beam * (unveiled - clear) * (band->particles * wide_phase + molecular));
-            sums[k].again[USEA_NARROW] += lane_sum(unabsorbed * clear);
-            sums[k].again[USEA_WIDE] += lane_sum(unabsorbed * unveiled);
+            sums[k].again += lane_sum(unabsorbed * clear);
+            sums[k].again_blurred += lane_sum(unabsorbed * (unveiled - clear));
         }
     }
 }
 
 /* `radius` and `slant` are nodes. */
-static void add_source(const usea_spread *spread, int k, float radius, float slant, const step_sums *sums,
-                       float terms[RING_TERMS]) {
+static void read_source(const usea_spread *spread, int k, float radius, float slant,
+                        float terms[USEA_TURN_KINDS][RING_TERMS]) {
     const corner_weights weight = weigh_corners(wide(1.0f), wfract(wide(slant)), wfract(wide(radius)));
-    for (int corner = 0; corner < 4; corner++) {
-        for (int kind = 0; kind < USEA_TURN_KINDS; kind++) {
-            const float *source = spread->source[(int)radius + corner / 2][(int)slant + corner % 2][k][kind];
-            for (int i = 0; i < RING_TERMS; i += LANES)
-                wstore(terms + i,
-                       wload(terms + i) + wload(source + i) * weight.at[corner] * sums->again[kind]);
+    for (int kind = 0; kind < USEA_TURN_KINDS; kind++) {
+        for (int i = 0; i < RING_TERMS; i += LANES) {
+            wfloat sum = wide(0.0f);
+            for (int corner = 0; corner < 4; corner++)
+                sum += weight.at[corner] *
+                       wload(spread->source[(int)radius + corner / 2][(int)slant + corner % 2][k][kind] + i);
+            wstore(terms[kind] + i, sum);
         }
     }
+}
+
+/* Blurred light comes from a place beside the ray, which to the lamp is like leaving through a wider ring.
+ * Gives the share of it that has swerved by no more than each ring. */
+static void find_swerves(const usea_spread *spread, float range, float radius, float within[RINGS]) {
+    const float events = spread->water.band[spread->water.count / 2].forward * range + 1e-3f;
+    const float turns = events / (1 - expf(-events)), scale = powf(turns, 0.75f) * range / radius;
+    memset(within, 0, RINGS * sizeof *within);
+    EACH_PART(at) {
+        const wfloat node = ring_node(watan2(wload(spread->walks.swerves + at) * scale, wide(1.0f)));
+        for (int ring = 0; ring < RINGS; ring++)
+            within[ring] += lane_sum(wsaturate((float)ring + 1.0f - node)) / USEA_PACKET;
+    }
+}
+
+/* Light ends in the wider of its own ring and its swerve's. */
+static void weigh_rings(const step_sums *sums, float source[USEA_TURN_KINDS][RING_TERMS],
+                        const float within[RINGS], float terms[RING_TERMS]) {
+    float narrower = 0;
+    for (int ring = 0; ring < RINGS; ring++) {
+        const float blurred = sums->again_blurred * source[USEA_WIDE][ring] + (ring ? 0 : sums->once_blurred);
+        terms[ring] = blurred * within[ring] + (ring ? narrower * (within[ring] - within[ring - 1]) : 0);
+        terms[RINGS + ring] = sums->again_blurred * source[USEA_WIDE][RINGS + ring] * within[ring];
+        narrower += blurred;
+    }
+    for (int i = 0; i < RING_TERMS; i++)
+        terms[i] += sums->again * (source[USEA_NARROW][i] + source[USEA_WIDE][i]);
 }
 
 void USEA_VARIANT(usea_fan_weigh_row)(const usea_fan *fan, const usea_lit_lamp *lamp,
@@ -66,12 +93,14 @@ void USEA_VARIANT(usea_fan_weigh_row)(const usea_fan *fan, const usea_lit_lamp *
         usea_fan_step step = {.sweep = {sweep[0], sweep[2]}, .radius = {place.y[0], place.y[2]}};
         step_sums sums[MOST_BANDS] = {0};
         sum_step(spread, ray, i, scale, sums);
+        float within[RINGS];
+        find_swerves(spread, fmaxf(place.x[1] + ray.closest[0], 0), place.y[1], within);
         for (int k = 0; k < spread->water.count; k++) {
             const vec3 to_rgb = spread->water.band[k].to_rgb;
             const float rgb[3] = {to_rgb.x, to_rgb.y, to_rgb.z};
-            float terms[RING_TERMS] = {sums[k].blurred};
-            add_source(spread, k, radius_node(&spread->radii, place.y)[1], slant_node(slant)[1], &sums[k],
-                       terms);
+            float source[USEA_TURN_KINDS][RING_TERMS], terms[RING_TERMS];
+            read_source(spread, k, radius_node(&spread->radii, place.y)[1], slant_node(slant)[1], source);
+            weigh_rings(&sums[k], source, within, terms);
             for (int c = 0; c < 3; c++) {
                 step.shafts[c] += rgb[c] * lamp->intensity[k] * sums[k].once;
                 for (int j = 0; j < RING_TERMS; j++)

@@ -27,11 +27,15 @@ typedef struct probe_blend {
     wfloat weight[4], rest;
 } probe_blend;
 
+KERNEL probe_blend no_probes(void) {
+    static const usea_lamp_probe unused = {0};
+    return (probe_blend){.probes = {&unused, &unused, &unused, &unused}, .rest = wide(1.0f)};
+}
+
 KERNEL probe_blend blend_probes(const usea_shot *shot, const usea_samples *samples, const usea_hits *hits,
                                 int at) {
-    static const usea_lamp_probe unused = {0};
-    probe_blend blend = {.probes = {&unused, &unused, &unused, &unused}, .rest = wide(1.0f)};
-    if (shot->occlusion.open) return blend;
+    if (shot->occlusion.open) return no_probes();
+    probe_blend blend;
     ptrdiff_t index[4];
     blend.rest = weigh_probes(shot, samples, hits, at, index, blend.weight);
     for (int i = 0; i < 4; i++)
@@ -40,30 +44,68 @@ KERNEL probe_blend blend_probes(const usea_shot *shot, const usea_samples *sampl
 }
 
 typedef struct lit_solids {
+    bool smooth; /* Shadows' edges. */
     wbool live[PACKET_PARTS];
     wvec3 point[PACKET_PARTS];
     probe_blend blend[PACKET_PARTS];
     lamp_irradiance light[PACKET_PARTS];
 } lit_solids;
 
-KERNEL void add_lamp(const usea_shot *shot, int index, const usea_hits *hits, lit_solids *solids) {
-    const usea_lit_lamp *lamp = &shot->lamps.lamps[index];
-    lamp_sight sight[PACKET_PARTS];
+/* The share of each pixel that sees the lamp. Only a packet that a shadow's edge crosses takes more rays. */
+static void find_shadows(const usea_shot *shot, const usea_lit_lamp *lamp, const usea_rays *rays,
+                         const usea_hits *hits, const lamp_sight sight[PACKET_PARTS],
+                         const lit_solids *solids, wfloat seen[PACKET_PARTS]) {
+    static const float places[4][2] = {
+        {-0.375f, 0.125f}, {0.125f, 0.375f}, {0.375f, -0.125f}, {-0.125f, -0.375f}};
     wbool facing[PACKET_PARTS];
+    unsigned cast = 0;
     EACH_PART(at) {
         const int part = at / LANES;
-        sight[part] = sight_from(lamp, solids->point[part]);
-        facing[part] = both(solids->live[part], dot3(sight[part].outward, load3(hits->normal, at)) < 0.0f);
+        facing[part] = solids->live[part] & (sight[part].beam > 0.0f) &
+                       (dot3(sight[part].outward, load3(hits->normal, at)) < 0.0f);
+        cast |= lane_bits(facing[part]) << at;
     }
     const unsigned blocked = USEA_VARIANT(usea_lamp_blocked)(shot, lamp, sight, facing, USEA_COHERENT);
+    EACH_PART(at) seen[at / LANES] = pick(lanes_of(blocked, at), 0.0f, 1.0f);
+    if (!blocked || blocked == cast || !solids->smooth) return;
+    for (int i = 0; i < 4; i++) {
+        lamp_sight moved[PACKET_PARTS];
+        EACH_PART(at) {
+            const wvec3 look = load3(rays->direction, at), normal = load3(hits->normal, at);
+            wvec3 across, along;
+            pixel_sides(shot, look, normal, wload(hits->range + at), &across, &along);
+            /* At a grazing angle the pixel's plane soon leaves the solid. */
+            const wfloat onward = places[i][1] * wmin(-4.0f * dot3(look, normal), 1.0f);
+            moved[at / LANES] = sight_from(
+                lamp, along3(along3(solids->point[at / LANES], across, wide(places[i][0])), along, onward));
+        }
+        const unsigned more = USEA_VARIANT(usea_lamp_blocked)(shot, lamp, moved, facing, USEA_COHERENT);
+        EACH_PART(at)
+        seen[at / LANES] = wmix(seen[at / LANES], pick(lanes_of(more, at), 0.0f, 1.0f), 1 / (float)(i + 2));
+    }
+}
+
+static void add_lamps(const usea_shot *shot, const usea_rays *rays, const usea_hits *hits,
+                      lit_solids *solids) {
     EACH_PART(at) {
-        const int part = at / LANES;
-        const probe_blend *blend = &solids->blend[part];
-        const wfloat seen = pick(lanes_of(blocked, at), 0.0f, 1.0f);
-        wfloat glow_seen = blend->rest * seen;
-        for (int i = 0; i < 4; i++) glow_seen += blend->weight[i] * blend->probes[i]->glow_seen[index];
-        add_irradiance(lamp, shot->lamps.spread, &sight[part], load3(hits->normal, at), solids->live[part],
-                       seen, glow_seen, &solids->light[part]);
+        solids->point[at / LANES] = lifted_point(rays, hits, at);
+        for (int k = 0; k < MOST_BANDS; k++)
+            solids->light[at / LANES].direct[k] = solids->light[at / LANES].scattered[k] = wide(0.0f);
+    }
+    for (int index = 0; index < shot->lamps.count; index++) {
+        const usea_lit_lamp *lamp = &shot->lamps.lamps[index];
+        lamp_sight sight[PACKET_PARTS];
+        wfloat seen[PACKET_PARTS];
+        for (int part = 0; part < PACKET_PARTS; part++) sight[part] = sight_from(lamp, solids->point[part]);
+        find_shadows(shot, lamp, rays, hits, sight, solids, seen);
+        EACH_PART(at) {
+            const int part = at / LANES;
+            const probe_blend *blend = &solids->blend[part];
+            wfloat glow_seen = blend->rest * seen[part];
+            for (int i = 0; i < 4; i++) glow_seen += blend->weight[i] * blend->probes[i]->glow_seen[index];
+            add_irradiance(lamp, shot->lamps.spread, &sight[part], load3(hits->normal, at),
+                           solids->live[part], seen[part], glow_seen, &solids->light[part]);
+        }
     }
 }
 
@@ -101,11 +143,25 @@ void USEA_VARIANT(usea_lamplight_of)(const usea_shot *shot, const usea_samples *
         any_solid |= any_lane(solids.live[at / LANES]);
     }
     if (!any_solid) return;
-    EACH_PART(at) {
-        solids.point[at / LANES] = lifted_point(&samples->rays, hits, at);
-        solids.blend[at / LANES] = blend_probes(shot, samples, hits, at);
-        solids.light[at / LANES] = (lamp_irradiance){0};
-    }
-    for (int i = 0; i < shot->lamps.count; i++) add_lamp(shot, i, hits, &solids);
+    solids.smooth = shot->effort->edge_samples;
+    EACH_PART(at) solids.blend[at / LANES] = blend_probes(shot, samples, hits, at);
+    add_lamps(shot, &samples->rays, hits, &solids);
     EACH_PART(at) reflect(shot, hits, &solids, at, &light[at / LANES]);
+}
+
+void USEA_VARIANT(usea_lamplit_radiance)(const usea_shot *shot, const usea_rays *rays, const usea_hits *hits,
+                                         wfloat radiance[PACKET_PARTS][MOST_BANDS]) {
+    lit_solids solids;
+    solids.smooth = false;
+    EACH_PART(at) {
+        solids.live[at / LANES] = wload_int(hits->id + at) != USEA_ID_NONE;
+        solids.blend[at / LANES] = no_probes();
+    }
+    add_lamps(shot, rays, hits, &solids);
+    EACH_PART(at) {
+        const lamp_irradiance *light = &solids.light[at / LANES];
+        for (int k = 0; k < shot->sun.water.count; k++)
+            radiance[at / LANES][k] = band_of(&shot->sun.water.band[k], load3(hits->albedo, at)) *
+                                      (light->direct[k] + light->scattered[k]) * (1 / PI_F);
+    }
 }

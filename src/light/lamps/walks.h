@@ -9,6 +9,7 @@
 #include "base/context.h"
 #include "base/dispatch.h"
 #include "kernels/lamp_spread.h"
+#include "scene/rays.h"
 #include "water/optics.h"
 
 enum { USEA_WALK_ORDERS = 64, USEA_WALK_STRETCHES = 20, USEA_BENDS = 12 };
@@ -28,6 +29,8 @@ typedef struct usea_walks {
     float wide_phase[PHASE_NODES]; /* Of wide turns, with a soft edge. Index by phase_node. */
     float phase[PHASE_NODES], molecular_phase[PHASE_NODES];
     float bends[USEA_BENDS]; /* Radians: equally likely turns, of those that blur a beam and keep it going. */
+    /* Radians: equally likely narrow turns, each times how far back along its path it is made. */
+    float swerves[USEA_PACKET];
 } usea_walks;
 
 /* Stretches are binned evenly in the root of their logarithm, at this many bins to the unit. */

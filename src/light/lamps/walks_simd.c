@@ -141,6 +141,10 @@ static void tabulate_phases(const usea_phase *phase, usea_walks *walks) {
             walks->phase[i] * (float)usea_smoothstep(0.6, 1.45, angle / USEA_FORWARD_ANGLE);
         walks->molecular_phase[i] = (float)usea_molecular_phase_at(angle);
     }
+    const double narrow = usea_phase_share(phase, USEA_FORWARD_ANGLE);
+    for (int i = 0; i < USEA_PACKET; i++)
+        walks->swerves[i] = (float)(usea_phase_angle(phase, narrow * (i + 0.5) / USEA_PACKET) *
+                                    (i * 7 % USEA_PACKET + 0.5) / USEA_PACKET);
     const double least = usea_phase_share(phase, 0.08), most = usea_phase_share(phase, USEA_PI / 2);
     for (int i = 0; i < USEA_BENDS; i++)
         walks->bends[i] = (float)usea_phase_angle(phase, usea_mix(least, most, (i + 0.5) / USEA_BENDS));

@@ -71,6 +71,21 @@ static inline void gather_lamps_on_solids(const walk *w, const vertex *v) {
     }
 }
 
+/* Picks a range along a step, evenly in the logarithm of the turn that light from `lamp` makes there. That
+ * cancels the inverse square and most of the forward peak. `metres` gets what the sample stands for. */
+KERNEL wfloat range_by_turn(const paths *p, wfloat length, vec3 lamp, wfloat share, wfloat *metres) {
+    const wvec3 offset = sub3(wide3(lamp), p->origin);
+    const wfloat nearest = dot3(offset, p->ray), gap = wmax(length3(along3(offset, p->ray, -nearest)), 1e-3f);
+    const wfloat first = watan2(gap, nearest),
+                 octaves = wmax(wlog2(watan2(gap, nearest - length) / first), 0.0f);
+    const wfloat turn = first * wexp2(octaves * share),
+                 radius = gap / wmax(wsin_turns(turn * (0.5f / PI_F)), 1e-6f);
+    const wfloat range = wclamp(nearest - radius * wcos_turns(turn * (0.5f / PI_F)), 0.0f, length);
+    const wvec3 reached = along3(offset, p->ray, -range);
+    *metres = 0.69314718f * octaves * turn * dot3(reached, reached) / gap;
+    return range;
+}
+
 /* Lamplight scattered anywhere along a step, before the paths are weighed for it. `stopping` is each band's
  * chance, per metre, that the step had ended sooner. */
 static inline void gather_lamps_in_water(const walk *w, wfloat length, const wfloat *stopping, wbool wanted) {
@@ -81,10 +96,12 @@ static inline void gather_lamps_in_water(const walk *w, wfloat length, const wfl
     const wfloat share = roll(w, DIE_LAMP);
     for (const usea_source *source = choice.first; source < choice.end; source++) {
         wfloat stretch, reached = wide(1e-20f);
-        const sightline line = sightline_of(p->origin, p->ray, wide(0.0f), length, source->lamp.position);
-        const wfloat range = wclamp(sightline_sample(line, share, &stretch), 0.0f, length);
+        const wfloat range = range_by_turn(p, length, source->lamp.position, share, &stretch);
         const arrival light = lamp_arrival(stage, source, along3(p->origin, p->ray, range), wanted);
-        const phases turn = phases_toward(w, light.toward);
+        /* The camera cannot tell detail within a pixel. */
+        const phases turn = w->order
+                                ? phases_toward(w, light.toward)
+                                : phases_between(stage, p->ray, light.toward, wide(2 * stage->lens.spread));
         EACH_BAND(stage, b) reached += p->bands[b].odds * wexp(-stopping[b] * range);
         const wfloat scale = light.share * stretch * (choice.weight * (float)stage->optics.bands) / reached;
         wvec3 rgb = zero3();

@@ -168,7 +168,9 @@ static wbool survives(const walk *w) {
     EACH_BAND(w->stage, b) most = wmax(most, wabs(p->bands[b].weight));
     if (is_guided(w)) most *= 1.0f + AIM_WORTH * phases_toward(w, guide_from(w, p->origin)).particles;
     const wfloat risen = wmax(wmin(p->origin.z, 0.0f) - w->stage->lens.position.z, 0.0f);
-    const wfloat chance = wmin(most * wexp(w->stage->least_absorption * risen) * (1 / ROULETTE_WEIGHT), 1.0f);
+    /* A path that has just turned toward a lamp is light, and yet brings most of what the lamp gives. */
+    const float least = w->stage->source_count ? 0.03f * ROULETTE_WEIGHT : ROULETTE_WEIGHT;
+    const wfloat chance = wmin(most * wexp(w->stage->least_absorption * risen) * (1 / least), 1.0f);
     const wbool lives = (roll(w, DIE_LIFE) < chance) & (w->order < MOST_STEPS ? -1 : 0);
     EACH_BAND(w->stage, b) p->bands[b].weight *= pick(lives, 1.0f / chance, 0.0f);
     return lives;
