@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 #define USEA_PI 3.14159265358979323846
 #define USEA_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
@@ -47,6 +48,15 @@ static inline uint64_t usea_hash(uint64_t seed, uint64_t key) {
     v = (v ^ v >> 30) * 0xbf58476d1ce4e5b9U;
     v = (v ^ v >> 27) * 0x94d049bb133111ebU;
     return v ^ v >> 31;
+}
+
+static inline uint64_t usea_hash_numbers(uint64_t seed, const double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        uint64_t bits = 0;
+        memcpy(&bits, &numbers[i], sizeof bits);
+        seed = usea_hash(seed, bits);
+    }
+    return seed;
 }
 
 /* Uniform in [0, 1), and a function of its arguments alone. */

@@ -45,15 +45,6 @@ static float *array_of(const grid *g, int index) {
     return g->arrays + (size_t)index * cell_count(g);
 }
 
-static uint64_t hash_numbers(uint64_t key, const double *numbers, int count) {
-    for (int i = 0; i < count; i++) {
-        uint64_t bits = 0;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        key = usea_hash(key, bits);
-    }
-    return key;
-}
-
 static grid lay_grid(const usea_view *view) {
     double left = 0, top = 0, right = 0, bottom = 0, unused = 0;
     usea_view_to_water(view, -0.5, -0.5, &left, &top);
@@ -100,7 +91,7 @@ static usea_status prepare_grid(usea_pond *pond, const usea_view *view, grid *g,
     usea_simulation *simulation = &pond->simulation;
     *g = lay_grid(view);
     const uint64_t key =
-        hash_numbers(
+        usea_hash_numbers(
             0, (double[]){view->width, view->height, view->desc->tilt, g->cell, g->step_seconds, g->keep},
             6) |
         1;
@@ -154,7 +145,7 @@ static uint64_t epoch_key(const grid *g, const epoch_run *run, int steps) {
     for (const usea_splash *splash = run->splashes; splash < run->splashes + run->count; splash++) {
         const double step = step_of(g, run, splash);
         if (step < steps)
-            key = hash_numbers(key, (double[]){splash->u, splash->v, step, splash->strength}, 4);
+            key = usea_hash_numbers(key, (double[]){splash->u, splash->v, step, splash->strength}, 4);
     }
     return key;
 }

@@ -9,6 +9,8 @@ typedef struct usea_darkroom {
     const usea_shot *shot;
     colour_grade grade;
     bool halo;
+    bool keeps_negatives; /* In a float picture, for a later pass to bring into gamut. */
+    usea_image half_size; /* For usea_enlarge_pass: RGB floats, already graded. */
 } usea_darkroom;
 
 /* The meter reads open water under a flat surface, and the lamps. So neither caustics nor a passing object
@@ -22,5 +24,7 @@ colour_grade usea_grade_of_primaries(const dvec3 primaries[3]);
 
 /* By row of blocks, on a usea_darkroom. */
 USEA_DECLARE_VARIANTS(usea_job_table, usea_develop_pass);
+/* Likewise, but makes the picture from one of half its size. */
+USEA_DECLARE_VARIANTS(usea_job_table, usea_enlarge_pass);
 
 #endif

@@ -71,7 +71,7 @@ static void write_picture(const usea_darkroom *room, int block_x, int block_y,
     EACH_PART(at) {
         wvec3 rgb = graded(&room->grade, radiance[at / LANES]);
         if (image->sample == USEA_F32) {
-            store3(linear, at, positive3(rgb));
+            store3(linear, at, room->keeps_negatives ? rgb : positive3(rgb));
             wstore(linear[3] + at, wide(1.0f));
             continue;
         }
@@ -127,4 +127,39 @@ static void develop_row(void *arg, int block_y, int worker) {
     }
 }
 
+/* A block's pixels lie among 4 by 4 small ones, a quarter or three quarters of the way between two. */
+static void enlarge_row(void *arg, int block_y, int worker) {
+    (void)worker;
+    const usea_darkroom *room = arg;
+    const usea_image *small = &room->half_size;
+    const float *rows[4];
+    for (int i = 0; i < 4; i++)
+        rows[i] = usea_row(small, usea_iclamp(2 * block_y - 1 + i, 0, small->height - 1));
+    wfloat across[4][PACKET_PARTS], down[4][PACKET_PARTS];
+    for (int i = 0; i < 4; i++) {
+        EACH_PART(at) {
+            across[i][at / LANES] =
+                wmax(1.0f - wabs(0.5f * to_float((lane_index() + at) & 3) + 0.75f - (float)i), 0.0f);
+            down[i][at / LANES] =
+                wmax(1.0f - wabs(0.5f * to_float((lane_index() + at) >> 2) + 0.75f - (float)i), 0.0f);
+        }
+    }
+    for (int block_x = 0; block_x < usea_ceil_div(room->shot->scene->image.width, USEA_BLOCK_SIDE);
+         block_x++) {
+        wvec3 radiance[PACKET_PARTS] = {0};
+        for (int i = 0; i < 4; i++) {
+            const ptrdiff_t x = (ptrdiff_t)3 * usea_iclamp(2 * block_x - 1 + i, 0, small->width - 1);
+            for (int part = 0; part < PACKET_PARTS; part++) {
+                wvec3 column = zero3();
+                for (int j = 0; j < 4; j++)
+                    column = along3(column, wide3((vec3){rows[j][x], rows[j][x + 1], rows[j][x + 2]}),
+                                    down[j][part]);
+                radiance[part] = along3(radiance[part], column, across[i][part]);
+            }
+        }
+        write_picture(room, block_x, block_y, radiance);
+    }
+}
+
 const usea_job_table USEA_VARIANT(usea_develop_pass) = {develop_row};
+const usea_job_table USEA_VARIANT(usea_enlarge_pass) = {enlarge_row};

@@ -2,6 +2,8 @@
 #ifndef USEA_LIGHT_EFFORT_H
 #define USEA_LIGHT_EFFORT_H
 
+#include <undersea/scene.h>
+
 typedef struct usea_effort {
     float caustic_cell;   /* In pixels... */
     float caustic_pixels; /* ...of a picture with at most this many along its diagonal. */
@@ -14,5 +16,7 @@ typedef struct usea_effort {
     int shadow_rays;      /* For a pixel in a penumbra; 0 for hard shadows. */
     int probes;           /* Of occlusion, along the picture's diagonal. */
 } usea_effort;
+
+const usea_effort *usea_effort_of(usea_quality quality);
 
 #endif

@@ -3,6 +3,7 @@ simd_sources += files('field/look_simd.c')
 core_sources += files(
   'beams_plan.c',
   'diffuse.c',
+  'effort.c',
   'exposure.c',
   'halo.c',
   'layers.c',

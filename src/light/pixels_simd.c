@@ -66,7 +66,9 @@ static unsigned find_mirrored_edges(const usea_colours light[USEA_LIGHTS]) {
     EACH_PART(at) wstore(seen + at, luminance(load3(light[USEA_LIGHT_SURFACE].rgb, at)));
     unsigned across = 0, down = 0;
     EACH_PART(at) {
-        const wfloat step = 0.12f * luminance(load3(light[USEA_LIGHT_PICTURE].rgb, at));
+        const wfloat step =
+            0.12f * (wload(seen + at) + luminance(add3(load3(light[USEA_LIGHT_SHAFTS].rgb, at),
+                                                       load3(light[USEA_LIGHT_AMBIENT].rgb, at))));
         across |= lane_bits(wabs(wload(seen + at + 1) - wload(seen + at)) > step) << at & 0x7777;
         down |= lane_bits(wabs(wload(seen + at + USEA_BLOCK_SIDE) - wload(seen + at)) > step) << at & 0x0fff;
     }

@@ -86,6 +86,7 @@ static void blur_solid_row(void *arg, int row, int worker) {
             }
         }
         own->blurred[!from] = sum / weights;
+        if (pass->number == 0) own->openness = sum / weights;
         if (pass->number + 1 == BLUR_PASSES)
             own->openness =
                 (float)usea_mix(sum / weights, own->openness, usea_smoothstep(0.12, 0.35, sum / weights));
@@ -116,7 +117,7 @@ void usea_pool_probes(usea_shot *shot) {
     const usea_solid_probe *probes = occlusion->solid_probes.data;
     bool dim = false;
     for (int i = 0; i < occlusion->columns * occlusion->rows && !dim; i++) dim = probes[i].openness < 0.35f;
-    for (blur_pass pass = {occlusion, 0}; dim && pass.number < BLUR_PASSES; pass.number++)
+    for (blur_pass pass = {occlusion, 0}; pass.number < (dim ? BLUR_PASSES : 1); pass.number++)
         usea_parallel(shot->context, blur_solid_row, &pass, occlusion->rows);
     usea_parallel(shot->context, pool_water_column, occlusion,
                   occlusion->water_columns * occlusion->water_rows);

@@ -10,42 +10,13 @@
 #include "scene/scene.h"
 #include "water/sky.h"
 
-static const usea_effort efforts[] = {
-    [USEA_QUALITY_DRAFT] = {.caustic_cell = 1.5f,
-                            .caustic_pixels = 700,
-                            .overfocused = 3.5f,
-                            .shaft_cell = 0.03f,
-                            .shaft_planes = 200,
-                            .shaft_rows = 32,
-                            .probes = 70},
-    [USEA_QUALITY_GOOD] = {.caustic_cell = 0.8f,
-                           .caustic_pixels = 700,
-                           .overfocused = 7,
-                           .shaft_cell = 0.014f,
-                           .shaft_planes = 480,
-                           .shaft_rows = 56,
-                           .edge_samples = 4,
-                           .shadow_rays = 16,
-                           .probes = 160},
-    [USEA_QUALITY_BEST] = {.caustic_cell = 0.5f,
-                           .caustic_pixels = 1500,
-                           .extra_rays = 1,
-                           .overfocused = 12,
-                           .shaft_cell = 0.007f,
-                           .shaft_planes = 900,
-                           .shaft_rows = 112,
-                           .edge_samples = 16,
-                           .shadow_rays = 32,
-                           .probes = 400},
-};
-
 struct usea_renderer {
     usea_shot shot;
     usea_optics optics;
     uint64_t water_hash; /* Of the settings that `optics` came from. */
     usea_sea sea;
     usea_effects *effects;
-    usea_buffer view, block_ids, picture, sums, reference;
+    usea_buffer view, block_ids, picture, sums, reference, half_size;
 };
 
 usea_status usea_renderer_create_with(usea_context *context, const usea_caster *caster,
@@ -79,6 +50,7 @@ void usea_renderer_destroy(usea_renderer *renderer) {
                               &renderer->picture,
                               &renderer->sums,
                               &renderer->reference,
+                              &renderer->half_size,
                               &shot->veil.table,
                               &shot->halo.memory,
                               &shot->snow.flakes,
@@ -88,26 +60,18 @@ void usea_renderer_destroy(usea_renderer *renderer) {
     usea_free(shot->context, renderer);
 }
 
-static uint64_t hash_numbers(uint64_t hash, const double *numbers, int count) {
-    for (int i = 0; i < count; i++) {
-        uint64_t bits = 0;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        hash = usea_hash(hash, bits);
-    }
-    return hash;
-}
-
 /* Finding bands for a user's spectrum is slow enough to be worth doing once. */
 static void update_optics(usea_renderer *renderer, const usea_water *water) {
     uint64_t hash = 0;
     for (int i = 0; i < usea_water_params.count; i++) {
         double values[4] = {0};
         usea_param_read(&usea_water_params.params[i], water, values);
-        hash = hash_numbers(hash, values, 4);
+        hash = usea_hash_numbers(hash, values, 4);
     }
     for (const usea_spectrum_row *row = water->spectrum; row && row < water->spectrum + water->spectrum_rows;
          row++)
-        hash = hash_numbers(hash, (const double[]){row->wavelength_nm, row->absorption, row->scattering}, 3);
+        hash = usea_hash_numbers(hash, (const double[]){row->wavelength_nm, row->absorption, row->scattering},
+                                 3);
     if (hash != renderer->water_hash) usea_optics_of(water, &renderer->optics);
     renderer->water_hash = hash;
 }
@@ -203,6 +167,68 @@ static usea_status warp_picture(usea_renderer *renderer, usea_error *err) {
                      &(usea_frame){.source = shot->targets->picture, .target = shot->targets->picture}, err);
 }
 
+static bool wants_any(const usea_targets *targets, usea_layer first, usea_layer last) {
+    for (int layer = first; layer <= (int)last; layer++)
+        if (targets->layers[layer].pixels) return true;
+    return false;
+}
+
+static usea_status render_passes(usea_renderer *renderer, const usea_scene *scene,
+                                 const usea_targets *targets, bool keeps_negatives, usea_error *err) {
+    usea_shot *shot = &renderer->shot;
+    shot->scene = scene;
+    shot->targets = targets;
+    USEA_TRY(reserve_blocks(renderer, err));
+    USEA_TRY(set_stage(renderer, err));
+    usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_view_pass)->job, shot, shot->blocks_y);
+    if (!shot->photo && !targets->picture.pixels &&
+        !wants_any(targets, USEA_LAYER_DIRECT, USEA_LAYER_RADIANCE) && !usea_wants(shot, USEA_LAYER_CLEAR))
+        return USEA_OK;
+    const bool traced = scene->quality == USEA_QUALITY_REFERENCE;
+    /* The reference engine leaves the exposure and the clear layer to the fast one. */
+    USEA_TRY(light_view(renderer, err));
+    if (traced)
+        USEA_TRY(usea_reference_frame(shot, &renderer->optics, &renderer->sea, &renderer->reference, err));
+    USEA_TRY(usea_snow_find(shot, err));
+    if (!shot->photo || !shot->photo->shrunk) usea_snow_draw(shot);
+    usea_darkroom room = {
+        .shot = shot, .grade = usea_grade_of(shot), .halo = !traced, .keeps_negatives = keeps_negatives};
+    if (shot->photo) usea_photo_grade(&room);
+    usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_develop_pass)->job, &room,
+                  shot->blocks_y);
+    return USEA_OK;
+}
+
+/* A large draft's picture is rendered at half its size. Its layers are not. */
+static usea_status render_enlarged(usea_renderer *renderer, const usea_scene *scene,
+                                   const usea_targets *targets, usea_error *err) {
+    usea_shot *shot = &renderer->shot;
+    usea_targets layers = *targets;
+    layers.picture.pixels = NULL;
+    if (wants_any(targets, USEA_LAYER_DIRECT, USEA_LAYER_CLEAR))
+        USEA_TRY(render_passes(renderer, scene, &layers, false, err));
+
+    usea_scene half = *scene;
+    const pinhole lens = usea_pinhole_of(&scene->camera, scene->image, 1);
+    const double intrinsics[4] = {lens.focal_x / 2, lens.focal_y / 2, lens.centre_x / 2 - 0.5,
+                                  lens.centre_y / 2 - 0.5};
+    memcpy(half.camera.intrinsics, intrinsics, sizeof intrinsics);
+    half.image = (usea_size){usea_ceil_div(scene->image.width, 2), usea_ceil_div(scene->image.height, 2)};
+    usea_image small = {NULL, half.image.width, half.image.height,
+                        3,    USEA_F32,         (ptrdiff_t)sizeof(float[3]) * half.image.width};
+    small.pixels =
+        usea_reserve(shot->context, &renderer->half_size, (size_t)small.stride * (size_t)small.height);
+    if (!small.pixels) return usea_out_of_memory(err);
+    const usea_status status = render_passes(renderer, &half, &(usea_targets){.picture = small}, true, err);
+    shot->scene = scene;
+    shot->targets = targets;
+    USEA_TRY(status);
+    usea_darkroom room = {.shot = shot, .grade = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .half_size = small};
+    usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_enlarge_pass)->job, &room,
+                  usea_ceil_div(scene->image.height, USEA_BLOCK_SIDE));
+    return USEA_OK;
+}
+
 usea_status usea_render(usea_renderer *renderer, const usea_scene *scene, double time,
                         const usea_targets *targets, usea_error *err) {
     return usea_render_photo(renderer, scene, NULL, time, targets, err);
@@ -214,25 +240,12 @@ usea_status usea_render_photo(usea_renderer *renderer, const usea_scene *scene, 
     USEA_TRY(usea_targets_check(targets, scene->image, err));
     if (!isfinite(time)) return usea_fail(err, USEA_ERR_VALUE, "time: it must be a finite number of seconds");
     usea_shot *shot = &renderer->shot;
-    shot->scene = scene;
     shot->photo = photo;
-    shot->targets = targets;
     shot->time = time;
-    shot->effort =
-        photo && photo->effort ? photo->effort : &efforts[usea_imin(scene->quality, USEA_QUALITY_BEST)];
-    USEA_TRY(reserve_blocks(renderer, err));
-    USEA_TRY(set_stage(renderer, err));
-    usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_view_pass)->job, shot, shot->blocks_y);
-    const bool traced = scene->quality == USEA_QUALITY_REFERENCE;
-    /* The reference engine leaves the exposure and the clear layer to the fast one. */
-    USEA_TRY(light_view(renderer, err));
-    if (traced)
-        USEA_TRY(usea_reference_frame(shot, &renderer->optics, &renderer->sea, &renderer->reference, err));
-    USEA_TRY(usea_snow_find(shot, err));
-    if (!photo || !photo->shrunk) usea_snow_draw(shot);
-    usea_darkroom room = {.shot = shot, .grade = usea_grade_of(shot), .halo = !traced};
-    if (photo) usea_photo_grade(&room);
-    usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_develop_pass)->job, &room,
-                  shot->blocks_y);
+    shot->effort = photo && photo->effort ? photo->effort : usea_effort_of(scene->quality);
+    const bool enlarged = !photo && scene->quality == USEA_QUALITY_DRAFT && targets->picture.pixels &&
+                          scene->image.width * scene->image.height > 1280 * 720;
+    USEA_TRY(enlarged ? render_enlarged(renderer, scene, targets, err)
+                      : render_passes(renderer, scene, targets, false, err));
     return warp_picture(renderer, err);
 }

@@ -172,7 +172,7 @@ usea_status usea_shafts_plan(usea_shot *shot, usea_error *err) {
     const usea_shaft_jobs *jobs = USEA_PICK_VARIANT(shot->context, usea_shaft_jobs_for);
     const size_t entries = (size_t)shafts->table.rows * (size_t)shafts->table.nodes;
     shafts->table.ratios = usea_reserve(shot->context, &shafts->ratios,
-                                        entries * (size_t)shafts->table.planes * 3 * sizeof(float));
+                                        entries * (size_t)shafts->table.planes * sizeof(int32_t));
     if (!shafts->table.ratios ||
         !usea_reserve(shot->context, &shafts->ends,
                       (size_t)shafts->table.rows * (size_t)shafts->table.planes * sizeof(float)) ||

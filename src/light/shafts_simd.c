@@ -330,14 +330,20 @@ KERNEL void add_segment(const usea_shafts *shafts, int segment, wvec3 beam, row_
     sums->range = range;
 }
 
+KERNEL wint packed_ratio(const row_sums *sums) {
+    wfloat ratio[3];
+    for (int c = 0; c < 3; c++) ratio[c] = sums->seen[c] / wmax(sums->calm[c], 1e-30f);
+    return pack_shaft_ratio(make3(ratio[0], ratio[1], ratio[2]));
+}
+
 static void integrate(void *arg, int index, int worker) {
     const usea_shafts *shafts = arg;
     workspace *work = (workspace *)shafts->scratch.data + worker;
     group g = group_of(shafts, index);
     count_segments(&g);
     const int nodes = shafts->table.nodes;
-    float(*entries)[3][USEA_PACKET] =
-        (float(*)[3][USEA_PACKET])shafts->ratios.data + (ptrdiff_t)index * shafts->table.rows * nodes;
+    int32_t(*entries)[USEA_PACKET] =
+        (int32_t(*)[USEA_PACKET])shafts->ratios.data + (ptrdiff_t)index * shafts->table.rows * nodes;
     for (int row = g.first_row; row < g.end_row; row++)
         for (int part = 0; part < PARTS; part++) work->rows[row][part] = start_row(&g, row, part);
     int span[2];
@@ -352,15 +358,13 @@ static void integrate(void *arg, int index, int worker) {
                             mean_beam(work, steps_of(shafts, segment, row),
                                       &shafts->radius[(ptrdiff_t)segment * STEPS], sums->end, part),
                             sums);
-                for (int c = 0; c < 3; c++)
-                    wstore(&entries[row * nodes + segment + 1][c][(ptrdiff_t)part * LANES],
-                           sums->seen[c] / wmax(sums->calm[c], 1e-30f));
+                wstore_int(&entries[row * nodes + segment + 1][(ptrdiff_t)part * LANES], packed_ratio(sums));
             }
         }
     }
     /* The ratio holds before the first node and past the last. Rows outside the picture are never read. */
     for (int row = g.first_row; row < g.end_row; row++) {
-        float(*along)[3][USEA_PACKET] = entries + (ptrdiff_t)row * nodes;
+        int32_t(*along)[USEA_PACKET] = entries + (ptrdiff_t)row * nodes;
         memcpy(along[0], along[1], sizeof along[0]);
         for (int node = g.row_segments[row] + 1; node < nodes; node++)
             memcpy(along[node], along[node - 1], sizeof along[0]);

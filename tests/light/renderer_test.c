@@ -150,6 +150,23 @@ TEST(edges_are_smooth) {
     free_targets(&ours);
 }
 
+TEST(a_large_draft_shows_the_same_picture) {
+    usea_object ball = object_at(USEA_SHAPE_SPHERE, 0, -2, -3);
+    usea_scene scene = bare_sea(1401, 703);
+    scene.objects = &ball;
+    scene.object_count = 1;
+    usea_targets good = rendered(&scene);
+    scene.quality = USEA_QUALITY_DRAFT;
+    usea_targets draft = rendered(&scene);
+    int unlike = 0;
+    for (int i = 0; i < 1401 * 703 * 3; i++)
+        unlike += abs(((uint8_t *)good.picture.pixels)[i] - ((uint8_t *)draft.picture.pixels)[i]) > 12;
+    assert_in_range(unlike, 1, 1401 * 703 * 3 / 100);
+    assert_true(same_image(&good.layers[USEA_LAYER_RANGE], &draft.layers[USEA_LAYER_RANGE]));
+    free_targets(&good);
+    free_targets(&draft);
+}
+
 /* Sets some of a table's parameters to their limits, or anywhere between on a logarithmic scale. */
 static void scramble(const usea_param_table *table, void *desc, uint64_t seed) {
     for (int i = 0; i < table->count; i++) {
@@ -249,5 +266,6 @@ RUN_TESTS(cmocka_unit_test(a_frame_depends_on_neither_threads_nor_the_frames_bef
           cmocka_unit_test(the_sea_loops_exactly_and_moves_in_between),
           cmocka_unit_test(layers_agree_with_each_other_and_ignore_the_look),
           cmocka_unit_test(a_passing_object_does_not_pump_the_exposure), cmocka_unit_test(edges_are_smooth),
+          cmocka_unit_test(a_large_draft_shows_the_same_picture),
           cmocka_unit_test(any_valid_scene_gives_finite_light),
           cmocka_unit_test(each_failed_allocation_is_an_error_and_later_frames_make_none))
