@@ -1,5 +1,5 @@
 core_tests += ['light/field']
 core_tests += ['light/reference']
-core_tests += ['light/renderer', 'light/sunlight']
+core_tests += ['light/agreement', 'light/renderer', 'light/sunlight']
 core_tests += ['light/texture']
 core_tests += ['light/camera', 'light/lamps', 'light/snow']
