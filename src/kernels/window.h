@@ -17,7 +17,7 @@ KERNEL sky_window look_through(wvec3 look, wvec3 slope, wfloat blur, float ior) 
     wfloat sway = blur * wsqrt(1.0f - cosine * cosine);
     wfloat passed = wide(0.0f), rising = wide(0.0f);
     for (int i = 0; i < 4; i++) {
-        wfloat tilted = wclamp(cosine + sway * (0.89f * ((float)i - 1.5f)), 0.0f, 1.0f);
+        wfloat tilted = wclamp(cosine + sway * (0.89f * ((float)i - 1.5f)), 0.01f, 1.0f);
         wfloat refracted = refracted_cosine(tilted, 1.0f / ior);
         wfloat share = 0.25f * (1.0f - reflectance(tilted, refracted, 1.0f / ior));
         passed += share;

@@ -95,7 +95,9 @@ KERNEL void walk_slices(walk *w) {
         const wbool here = weight > 0.0f;
         if (!any_lane(here)) continue;
         const usea_slice *of = &w->volumes->slices[slice];
-        const wfloat levels = wclamp(log_cell - wlog2(wide(of->cell)), 0.0f, (float)of->calm_level);
+        /* Level 0 adds no detail, and only hides the cells of a magnified pattern. */
+        const wfloat wanted = log_cell - wlog2(wide(of->cell));
+        const wfloat levels = wclamp(wmax(wanted, wmin(wanted + 1.0f, 1.0f)), 0.0f, (float)of->calm_level);
         const int top = (int)(lane_max(pick(here, levels, 0.0f)) + 0.75f);
         for (int level = (int)(lane_min(pick(here, levels, 1e3f)) + 0.25f); level <= top; level++)
             walk_grid(w, slice, level, weight * near_whole(levels, level, 0.5f));

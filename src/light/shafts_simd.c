@@ -153,7 +153,7 @@ static bool sector_of(const group *g, int segment, int slice, sector *s) {
     const usea_slice *of = &shafts->volumes->slices[slice];
     const float *radius = &shafts->radius[(ptrdiff_t)segment * STEPS];
     const float cell = (radius[STEPS / 2] + SHAFT_RADIUS_BIAS) * shafts->cell_angle;
-    const int level = usea_imax((int)(wlog2(wide(cell / of->cell))[0] + 0.5f), 0);
+    const int level = usea_imax((int)(wlog2(wide(cell / of->cell))[0] + 0.5f), 1);
     if (level >= of->calm_level) return false;
     s->grid = usea_volumes_grid(shafts->volumes, slice, level);
     int tile[2];

@@ -59,7 +59,7 @@ void usea_slice_of(const usea_sunlight *light, double depth, double overfocused,
         fmax(fmin(light->disc_deviation[0], light->disc_deviation[1]), light->disc_deviation[1] / 2);
     slice->depth = (float)depth;
     slice->blur = (float)(depth * sqrt(disc * disc + blur_variance));
-    slice->cell = (float)fmax(1.1 * slice->blur, 0.0012 * depth + 0.002);
+    slice->cell = (float)fmax(0.55 * slice->blur, 0.0006 * depth + 0.001);
     slice->calm_level =
         (int)usea_clamp(ceil(log2(fmax(longest_seen / (USEA_SHORTEST_IN_CELLS * slice->cell), 1))), 0, 30);
     slice->stretch = (float)sqrt(kept_variance);

@@ -14,7 +14,7 @@ enum { USEA_MOST_SLICES = 160, USEA_TILE_SIDE = 128 };
 
 typedef struct usea_slice {
     float depth;
-    float cell;     /* At level 0: about as fine as the sun's disc lets the pattern be. */
+    float cell; /* At level 0, which is for close-ups. Level 1 holds all that the sun's disc lets through. */
     int calm_level; /* From this level up, the light is even. */
     float blur;     /* Metres: the standard deviation that the disc and the waves left out give. */
     float stretch;  /* The root mean square, of the waves that are kept. */

@@ -184,6 +184,19 @@ TEST(snells_window_ends_at_the_critical_angle) {
     free_targets(&ours);
 }
 
+TEST(no_sky_shows_at_grazing_angles) {
+    usea_scene scene = bare_sea(64, 16);
+    scene.sun.elevation = -30;
+    scene.surface.wind.speed = 4;
+    scene.floor.kind = USEA_FLOOR_NONE;
+    set3(scene.sky.radiance, 1, 1, 1);
+    set3(scene.water.absorption, 0.01, 0.01, 0.01);
+    set3(scene.camera.look_at, 0, 0, -2.5);
+    usea_targets ours = rendered(&scene);
+    assert_near(mean_of(&ours, USEA_LAYER_SURFACE), 0, 1e-6);
+    free_targets(&ours);
+}
+
 TEST(the_glitter_carries_the_suns_flux) {
     const usea_wave ripples[] = {{0.0003, 0.05, 0, 0}, {0.0002, 0.037, 80, 1}};
     for (int count = 0; count <= 2; count += 2) {
@@ -226,5 +239,6 @@ RUN_TESTS(cmocka_unit_test(flat_water_has_the_closed_forms),
           cmocka_unit_test(shadows_follow_the_refracted_sun_and_its_disc),
           cmocka_unit_test(a_roof_stops_the_light),
           cmocka_unit_test(snells_window_ends_at_the_critical_angle),
+          cmocka_unit_test(no_sky_shows_at_grazing_angles),
           cmocka_unit_test(the_glitter_carries_the_suns_flux),
           cmocka_unit_test(the_camera_sees_mobleys_upwelling_radiance))
