@@ -9,6 +9,7 @@ subdir('effects')
 subdir('water')
 subdir('scene')
 subdir('light')
+subdir('submerge')
 subdir('io')
 subdir('cli')
 

@@ -51,7 +51,7 @@ static float across_step(const enlarging *e, int x, int y, float u, float v) {
 static bool is_smooth(float before, float first, float second, float after) {
     const float allowed = STEP * fminf(first, second);
     return fabsf(second - first) <= allowed ||
-           fmaxf(fabsf(before + second - 2 * first), fabsf(first + after - 2 * second)) <= 0.5f * allowed;
+           fminf(fabsf(before + second - 2 * first), fabsf(first + after - 2 * second)) <= 0.5f * allowed;
 }
 
 static float map_at(const usea_floats *map, int x, int y) {

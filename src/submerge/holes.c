@@ -1,6 +1,8 @@
 /* Fills a depth map's holes from the known pixels at their ends, along rows and along columns. */
 #include "submerge/shape.h"
 
+#include <stdlib.h>
+
 /* A hole at the picture's edge that spans this share of its width and of its height is open water. */
 static const float OPEN_SHARE = 0.2f;
 /* Ends that differ by more than this share lie on different things. */
@@ -15,33 +17,58 @@ typedef struct filling {
     bool opening; /* Only open water is being found. */
 } filling;
 
-/* Fills `count` guesses, `step` apart, between two ends; an end is NaN past the picture's edge. */
-static void guess_run(float *guess, float *mismatch, ptrdiff_t step, int count, int length,
-                      const float ends[2]) {
-    const bool edge = isnan(ends[0]) || isnan(ends[1]);
-    const float apart = edge ? ((float)count > OPEN_SHARE * (float)length ? AT_EDGE_AND_LONG : AT_EDGE)
-                             : fabsf(ends[0] - ends[1]) / fmaxf(fmaxf(ends[0], ends[1]), 1e-20f);
-    /* What a stereo pair or a projector cannot see is the farther thing, beside the nearer. */
-    const float farther = fminf(ends[0], ends[1]), rise = (ends[1] - ends[0]) / (float)(count + 1);
-    for (int i = 0; i < count; i++) {
-        guess[i * step] = apart < STEP ? ends[0] + rise * (float)(i + 1) : farther;
-        mismatch[i * step] = apart;
+/* A row or a column of the map, and of its guesses. */
+typedef struct line {
+    const float *known;
+    float *guess, *mismatch;
+    ptrdiff_t step;
+    int length;
+} line;
+
+/* NaN in a hole, and past the picture's edge. */
+static float known_at(const line *l, int i) {
+    return i >= 0 && i < l->length ? l->known[i * l->step] : NAN;
+}
+
+/* Where the surface at `from` would be at `to`, going by the pixels behind it; NaN if none is known. */
+static float carried_on(const line *l, int from, int to) {
+    const int back = from < to ? -1 : 1;
+    for (int i = 4; i > 0; i--) {
+        const float rise = (known_at(l, from) - known_at(l, from + back * i)) / (float)i;
+        if (!isnan(rise)) return known_at(l, from) + rise * (float)abs(to - from);
+    }
+    return NAN;
+}
+
+static float mismatch_of(const line *l, int before, int after) {
+    const float first = known_at(l, before), last = known_at(l, after);
+    if (isnan(first) || isnan(last))
+        return (float)(after - before - 1) > OPEN_SHARE * (float)l->length ? AT_EDGE_AND_LONG : AT_EDGE;
+    const float off_slope =
+        fmaxf(fabsf(carried_on(l, before, after) - last), fabsf(carried_on(l, after, before) - first));
+    return fminf(fabsf(first - last), off_slope) / fmaxf(fmaxf(first, last), 1e-20f);
+}
+
+static void guess_run(const line *l, int before, int after) {
+    const float first = known_at(l, before), last = known_at(l, after), apart = mismatch_of(l, before, after);
+    const float rise = (last - first) / (float)(after - before);
+    for (int i = before + 1; i < after; i++) {
+        /* What a stereo pair or a projector cannot see is the farther thing, beside the nearer. */
+        l->guess[i * l->step] = apart < STEP ? first + rise * (float)(i - before) : fminf(first, last);
+        l->mismatch[i * l->step] = apart;
     }
 }
 
-static void guess_line(void *arg, int line, int worker) {
+static void guess_line(void *arg, int index, int worker) {
     (void)worker;
     const filling *f = arg;
-    const ptrdiff_t step = f->axis ? f->map->stride : 1, start = line * (f->axis ? 1 : f->map->stride);
-    const int length = f->axis ? f->map->height : f->map->width;
-    const float *known = f->map->values + start;
-    for (int first = 0, end = 0; first < length; first = end + 1) {
-        for (end = first; end < length && isnan(known[end * step]);) end++;
-        if (end == first) continue;
-        const float ends[2] = {first ? known[(first - 1) * step] : NAN,
-                               end < length ? known[end * step] : NAN};
-        guess_run(f->guess[f->axis].values + start + first * step,
-                  f->mismatch[f->axis].values + start + first * step, step, end - first, length, ends);
+    const ptrdiff_t start = index * (f->axis ? 1 : f->map->stride);
+    const line l = {f->map->values + start, f->guess[f->axis].values + start,
+                    f->mismatch[f->axis].values + start, f->axis ? f->map->stride : 1,
+                    f->axis ? f->map->height : f->map->width};
+    for (int first = 0, end = 0; first < l.length; first = end + 1) {
+        for (end = first; end < l.length && isnan(known_at(&l, end));) end++;
+        if (end > first) guess_run(&l, first - 1, end);
     }
 }
 

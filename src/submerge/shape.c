@@ -32,9 +32,9 @@ static int rising(const void *a, const void *b) {
     return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
 }
 
-static double median(float *values, int count) {
+static double quantile(float *values, int count, double share) {
     qsort(values, (size_t)count, sizeof *values, rising);
-    return count ? values[count / 2] : 0;
+    return count ? values[(int)(count * share)] : 0;
 }
 
 /* The standard deviation of the map's noise, as a share of its values. Second differences give it, unless the
@@ -54,8 +54,12 @@ static double noise_of(const usea_floats *map) {
         if (step > 0 && step < tallest_terrace) steps[step_count++] = step;
         level += step == 0;
     }
-    const double scatter = median(bends, bend_count) / (0.6745 * sqrt(6));
-    return level > step_count ? fmax(scatter, 0.5 * median(steps, step_count)) : scatter;
+    /* Half of a normal distribution lies within 0.67 deviations, and three quarters within 1.15. The second
+     * speaks for the noisier parts of the map, unless edges have swollen it. */
+    const double scatter =
+        fmin(quantile(bends, bend_count, 0.75) / 1.15, 1.5 * quantile(bends, bend_count, 0.5) / 0.67) /
+        sqrt(6);
+    return level > step_count ? fmax(scatter, 0.5 * quantile(steps, step_count, 0.5)) : scatter;
 }
 
 static void filter(usea_context *context, usea_job *job, usea_smoothing how, double radius) {
@@ -74,8 +78,9 @@ static void filter(usea_context *context, usea_job *job, usea_smoothing how, dou
 static void find_slopes(const usea_shape_job *job, double noise, double zoom) {
     const usea_smoothing_jobs *jobs = USEA_PICK_VARIANT(job->context, usea_smoothing_jobs_for);
     /* A slope fitted over a square errs by the noise over the square of its radius, times about 0.9. */
-    const double allowed_error = 0.03, radius = sqrt(0.9 * noise * zoom / (job->lens.spread * allowed_error));
-    usea_smoothing how = {.tolerance = (float)usea_clamp(10 * noise, 0.02, 0.15)};
+    const double allowed_error = 0.015,
+                 radius = sqrt(0.9 * noise * zoom / (job->lens.spread * allowed_error));
+    usea_smoothing how = {.tolerance = (float)usea_clamp(14 * noise, 0.02, 0.15)};
     for (how.axis = 0; how.axis < 2 && radius >= 2; how.axis++) {
         how.from = how.axis ? job->slope[0] : job->nearness;
         how.to = how.axis ? job->nearness : job->slope[0];

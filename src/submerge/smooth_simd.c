@@ -51,7 +51,10 @@ static void slope_row(void *arg, int y, int worker) {
             const wfloat rise[2] = {tap(how, x, y, -i) - centre, tap(how, x, y, i) - centre};
             const wbool straight = wabs(rise[0] + rise[1]) < allowed;
             for (int side = 0; side < 2; side++) {
-                joined[side] &= either(straight, wabs(rise[side] - last[side]) < allowed);
+                const wfloat gain = rise[side] - last[side],
+                             next_gain =
+                                 tap(how, x, y, (side ? 1 : -1) * (i + how->spacing)) - centre - rise[side];
+                joined[side] &= either(straight, wmin(wabs(next_gain - gain), wabs(gain)) < allowed);
                 add_point(&fit, joined[side], (float)(side ? i : -i), rise[side]);
                 last[side] = rise[side];
             }

@@ -44,6 +44,7 @@ static usea_status open_document(submerge_job *job, usea_error *err) {
 
 usea_status submerge_open_scene(submerge_job *job, usea_error *err) {
     usea_scene scene;
+    job->preset_chosen = cli_given(job->call, "preset");
     USEA_TRY(open_document(job, err));
     USEA_TRY(cli_document_override(job->call, job->document, err));
     USEA_TRY(cli_blame_call(job->call, submerge_draw(job, err)));
@@ -52,7 +53,7 @@ usea_status submerge_open_scene(submerge_job *job, usea_error *err) {
     const bool aimed = usea_document_gives(job->document, "camera.look_at"),
                floor_placed = usea_document_gives(job->document, "floor.depth");
     /* With a depth map, a scene file means what it means to `render`. */
-    const bool preset = !job->settings.scene || !job->settings.depth || cli_given(job->call, "preset");
+    const bool preset = !job->settings.scene || !job->settings.depth || job->preset_chosen;
     if (preset) USEA_TRY(apply_preset(job, err));
     USEA_TRY(read_values(job, &scene, err));
     const double *at = scene.camera.position, floor_depth = floor_below - at[2];

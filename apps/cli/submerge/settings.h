@@ -19,8 +19,9 @@ typedef struct submerge_job {
     cli_call *call;
     submerge_settings settings;
     const char *input;
-    const char *name;       /* What its draws go by. */
-    bool own_waves;         /* Its scene's seed is drawn too. */
+    const char *name; /* What its draws go by. */
+    bool own_waves;   /* Its scene's seed is drawn too. */
+    bool preset_chosen;
     const char *scene_text; /* A record's whole scene, or NULL. */
     usea_submerger *submerger;
     usea_document *document;

@@ -60,6 +60,7 @@ static usea_status draw_one(submerge_job *job, const char *text, uint64_t hash, 
     if (!usea_params_find(&usea_submerge_params, key))
         return usea_document_set(job->document, key, value, err);
     const usea_status status = usea_params_set(&usea_submerge_params, &job->settings.desc, key, value, err);
+    job->preset_chosen |= usea_same_name(key, "preset");
     if (status != USEA_OK) usea_error_prefix(err, "--vary ");
     return status;
 }
