@@ -83,7 +83,7 @@ static usea_status fill_fans(usea_shot *shot, usea_error *err) {
     /* Each of many lamps is a smaller part of the picture. */
     const double planes = fmin(0.8 * shot->effort->shaft_planes, 100 + hypot(size.width, size.height) / 2) /
                           cbrt(fmax(shot->scene->lamp_count / 2.0, 1));
-    const float peak_gain = (float)peak_gain_of(&lamps->phase, fmin(1.5 * shot->lens.spread, 0.1));
+    const float peak_gain = (float)peak_gain_of(&lamps->phase, fmin(3 * shot->lens.spread, 0.1));
     int rows = 0, sheaves = 0;
     size_t sheaf_rows = 0;
     for (int i = 0; i < lamps->count; i++) {

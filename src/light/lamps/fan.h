@@ -38,6 +38,7 @@ typedef struct usea_fan {
 typedef struct usea_sheaf {
     alignas(64) float ring_sums[USEA_SWEEP_CELLS + 2][RING_TERMS][USEA_PACKET]; /* Running, from 0 to pi. */
     float reach[USEA_SWEEP_CELLS + 2][USEA_PACKET]; /* To the first object, across the cone. */
+    float edge[USEA_SWEEP_CELLS + 1][USEA_PACKET];  /* In cells: where the next reach takes over. */
 } usea_sheaf;
 
 /* Sets all but the memory. `planes` is their number in a full circle, and `farthest` is in metres. */
@@ -85,7 +86,8 @@ KERNEL void add_fan(const usea_fan *fan, wvec3 look, wfloat range, float spread,
     }
     const wfloat within = core * inverse * inverse;
     *shafts = along3(*shafts, once, 1.0f + fan->peak_gain * within);
-    *glow = along3(*glow, more, 1.0f + within);
+    /* Light that has turned more often has a blunter peak. */
+    *glow = along3(*glow, more, 1.0f + 0.5f * (1.0f + fan->peak_gain) * within);
 }
 
 #endif

@@ -22,17 +22,55 @@ KERNEL wvec3 ray_at(const planes *p, int at, wfloat sweep) {
     return along3(scale3(p->to_camera, wcos(sweep)), p->aside[at / LANES], wsin(sweep));
 }
 
+/* Casts the lanes that have a reach, at `cells` across the cone. */
+static void cast(const planes *p, const usea_world *world, const wfloat cells[PACKET_PARTS],
+                 usea_rays *rays) {
+    EACH_PART(at) {
+        store3(rays->origin, at, wide3(p->lamp->light.position));
+        store3(rays->direction, at, ray_at(p, at, p->first_sweep + cells[at / LANES] / p->cells_per_radian));
+    }
+    usea_world_stop(world, rays, USEA_COHERENT);
+}
+
+/* Finds outlines within a cell by halving. Rounded to whole cells, they would draw streaks. */
+static void find_edges(const planes *p, const usea_world *world, int cell) {
+    enum { HALVINGS = 4 };
+    wfloat place[PACKET_PARTS], between[PACKET_PARTS];
+    wbool outline[PACKET_PARTS], rises[PACKET_PARTS];
+    bool any = false;
+    EACH_PART(at) {
+        const wfloat first = wload(p->sheaf->reach[cell] + at),
+                     second = wload(p->sheaf->reach[cell + 1] + at);
+        outline[at / LANES] = wmax(first, second) > 1.3f * wmin(first, second);
+        rises[at / LANES] = second > first;
+        between[at / LANES] = wsqrt(first * second);
+        place[at / LANES] = wide((float)cell + 0.5f);
+        any |= any_lane(outline[at / LANES]);
+    }
+    for (int i = 0; any && i < HALVINGS; i++) {
+        usea_rays rays;
+        EACH_PART(at) wstore(rays.reach + at, pick(outline[at / LANES], USEA_ENDLESS, 0.0f));
+        cast(p, world, place, &rays);
+        EACH_PART(at) {
+            const wbool passed = (wload(rays.reach + at) > between[at / LANES]) == rises[at / LANES];
+            place[at / LANES] +=
+                pick(outline[at / LANES], pick(passed, -0.25f, 0.25f) / (float)(1 << i), 0.0f);
+        }
+    }
+    EACH_PART(at) wstore(p->sheaf->edge[cell] + at, place[at / LANES]);
+}
+
 static void cast_shadows(const planes *p, const usea_world *world) {
     for (int cell = 0; cell <= USEA_SWEEP_CELLS + 1; cell++) {
         usea_rays rays;
+        wfloat place[PACKET_PARTS];
         EACH_PART(at) {
-            store3(rays.origin, at, wide3(p->lamp->light.position));
-            store3(rays.direction, at,
-                   ray_at(p, at, wide(p->first_sweep + (float)cell / p->cells_per_radian)));
+            place[at / LANES] = wide((float)cell);
             wstore(rays.reach + at, wide(USEA_ENDLESS));
         }
-        usea_world_stop(world, &rays, USEA_COHERENT);
+        cast(p, world, place, &rays);
         memcpy(p->sheaf->reach[cell], rays.reach, sizeof rays.reach);
+        if (cell) find_edges(p, world, cell - 1);
     }
 }
 
@@ -73,9 +111,10 @@ KERNEL step_light light_on_step(const planes *p, const usea_fan_step *step, int 
             const float growth = (step->radius[1] - step->radius[0]) / length,
                         radius = step->radius[0] + growth * (middle - start),
                         sharpness = 1 / (fabsf(growth) * (to - from) + 0.01f * radius);
-            hidden = wmix(wsaturate(0.5f + (radius - wload(p->sheaf->reach[cell] + at)) * sharpness),
-                          wsaturate(0.5f + (radius - wload(p->sheaf->reach[cell + 1] + at)) * sharpness),
-                          middle - (float)cell);
+            hidden =
+                wmix(wsaturate(0.5f + (radius - wload(p->sheaf->reach[cell] + at)) * sharpness),
+                     wsaturate(0.5f + (radius - wload(p->sheaf->reach[cell + 1] + at)) * sharpness),
+                     wsaturate(0.5f + (middle - wload(p->sheaf->edge[cell] + at)) / fmaxf(to - from, 0.25f)));
         }
         const wfloat beam = lamp_beam(&p->lamp->light, p->axis_to_camera * wcos(sweep) +
                                                            p->axis_aside[at / LANES] * wsin(sweep));

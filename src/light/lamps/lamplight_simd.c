@@ -38,8 +38,15 @@ KERNEL probe_blend blend_probes(const usea_shot *shot, const usea_samples *sampl
     probe_blend blend;
     ptrdiff_t index[4];
     blend.rest = weigh_probes(shot, samples, hits, at, index, blend.weight);
-    for (int i = 0; i < 4; i++)
+    for (int i = 0; i < 4; i++) {
+        /* A probe around a corner, however near, says nothing of the light on this face. */
+        const vec3 normal = ((const usea_solid_probe *)shot->occlusion.solid_probes.data)[index[i]].normal;
+        const wfloat unlike =
+            blend.weight[i] * wease(1.2f - 1.8f * dot3(wide3(normal), load3(hits->normal, at)));
+        blend.weight[i] -= unlike;
+        blend.rest += unlike;
         blend.probes[i] = (const usea_lamp_probe *)shot->lamps.bounce.probes.data + index[i];
+    }
     return blend;
 }
 

@@ -12,7 +12,7 @@
 #include "scene/rays.h"
 #include "water/optics.h"
 
-enum { USEA_WALK_ORDERS = 64, USEA_WALK_STRETCHES = 20, USEA_BENDS = 12 };
+enum { USEA_WALK_ORDERS = 64, USEA_WALK_STRETCHES = 20, USEA_BENDS = 24 };
 
 /* A turn within USEA_FORWARD_ANGLE is narrow; so is light that has made no other kind. */
 enum { USEA_NARROW, USEA_WIDE, USEA_TURN_KINDS };
