@@ -27,8 +27,8 @@ TEST(intrinsics_project_as_opencv_does) {
     memcpy(scene.camera.intrinsics, (double[]){80, 60, 30.25, 20.5}, sizeof scene.camera.intrinsics);
     place_ball(&scene, &ball, (50 - 30.25) / 80 * 4, 4, -30 - (35 - 20.5) / 60 * 4, 0.005);
     usea_targets frame = rendered(&scene);
-    assert_near(value_at(&frame, USEA_LAYER_ID, 50, 35, 0), 2, 0);
-    assert_near(mean_of(&frame, USEA_LAYER_ID) * 64 * 48, 2, 1e-9);
+    for (int i = 0; i < 64 * 48; i++)
+        assert_near(value_at(&frame, USEA_LAYER_ID, i % 64, i / 64, 0), i == 35 * 64 + 50 ? 2 : 0, 0);
     assert_near(value_at(&frame, USEA_LAYER_DEPTH, 50, 35, 0), 4, 0.006);
     free_targets(&frame);
 }

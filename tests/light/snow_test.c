@@ -39,7 +39,9 @@ TEST(snow_is_ambient_light_at_every_quality_and_size) {
     usea_scene scene = snow_by_lamplight(&lamp);
     usea_targets frame = rendered(&scene);
     const double light = mean_of(&frame, USEA_LAYER_AMBIENT);
-    assert_true(light > 1e-6 && isinf(mean_of(&frame, USEA_LAYER_RANGE)));
+    assert_true(light > 1e-6);
+    for (int i = 0; i < scene.image.width * scene.image.height; i++)
+        assert_true(isinf(value_at(&frame, USEA_LAYER_RANGE, i, 0, 0)));
     assert_close(mean_of(&frame, USEA_LAYER_RADIANCE), light, 1e-4);
     free_targets(&frame);
     scene.quality = USEA_QUALITY_REFERENCE;
