@@ -5,9 +5,6 @@
 #include "light/probes.h"
 #include "light/shot.h"
 
-/* A middling object, for the light that bounces off those that a probe sees. */
-static const double OBJECT_ALBEDO = 0.45;
-
 static double brightness(const water_bands *water, const float bands[USEA_MAX_BANDS]) {
     double sum = 1e-30;
     for (int k = 0; k < water->count; k++)
@@ -45,6 +42,9 @@ static void choose_directions(usea_shot *shot) {
         fmin(0.5 - fmin(shot->scene->camera.look_at[2], shot->lens.position.z), shot->floor_depth);
     const double from_above = irradiance_at(shot, 1, depth), from_below = irradiance_at(shot, -1, depth),
                  beam = beam_at(shot, depth, false);
+    occlusion->beam = (float)(beam * shot->sun.space.secant);
+    occlusion->from_above = (float)from_above;
+    occlusion->from_below = (float)from_below;
     const water_band *typical = &shot->typical;
     const double absorption = typical->extinction - typical->particles - typical->molecules;
     const dvec3 axis = precise(shot->sun.space.in_water),
@@ -57,10 +57,11 @@ static void choose_directions(usea_shot *shot) {
                                   dcross(axis, sideways), sin(polar[1]) * sin(turn));
         usea_profile radiances, sources;
         usea_field_look(shot->field, look, radiances, sources);
-        const double radiance = brightness_at(shot, radiances, depth),
-                     gain = OBJECT_ALBEDO / (USEA_PI * radiance);
+        const double radiance = brightness_at(shot, radiances, depth);
+        const double ior = shot->sun.space.ior, rise = sqrt(fmax(1 - ior * ior * (1 - look.z * look.z), 0));
         occlusion->directions[i] = (usea_probe_direction){
             .look = vec3_of(look),
+            .in_air = vec3_of((dvec3){look.x * ior, look.y * ior, look.z > 0 ? rise : 0}),
             .weight = (float)(radiance / from_above * (cos(polar[0]) - cos(polar[2]))),
             .fade = (float)fmax(
                 0.5 * (typical->extinction - typical->forward - absorption * look.z * shot->sun.space.secant),
@@ -68,8 +69,7 @@ static void choose_directions(usea_shot *shot) {
             .free_path = (float)(-log(usea_fract(0.5 + i * (sqrt(3) - 1)) * 0.9 + 0.05) /
                                  fmax(typical->extinction - typical->forward, 1e-3)),
             .skyward = (float)usea_smoothstep(0.5, 0.8, look.z),
-            .sunlit_gain = (float)(gain * beam * shot->sun.space.secant * fmax(-ddot(look, axis), 0)),
-            .diffuse_gain = (float)(gain * usea_mix(from_above, from_below, 0.5 + 0.5 * look.z))};
+            .per_irradiance = (float)(1 / (USEA_PI * radiance))};
     }
     const double floor_depth = isfinite(shot->floor_depth) ? shot->floor_depth : depth;
     const double on_floor = irradiance_at(shot, 1, floor_depth) + beam_at(shot, floor_depth, false);

@@ -16,14 +16,13 @@ enum {
     USEA_PROBE_NODES = USEA_VEIL_NODES / USEA_PACKET, /* Veil nodes to a probe; and it takes 2 columns. */
 };
 
-/* Gains are the radiance of what a ray hits, over the radiance in open water that it stands in for. */
 typedef struct usea_probe_direction {
-    vec3 look;
-    float weight;    /* Radiance times solid angle. */
-    float fade;      /* 1/m: scattering fills in behind a distant blocker. */
-    float free_path; /* Metres: a typical distance to where the water scatters light this way. */
-    float skyward;   /* The share of the light that comes straight down from the surface. */
-    float sunlit_gain, diffuse_gain; /* Of an object. */
+    vec3 look, in_air;    /* `in_air` is level where the surface mirrors it. */
+    float weight;         /* Radiance times solid angle. */
+    float fade;           /* 1/m: scattering fills in behind a distant blocker. */
+    float free_path;      /* Metres: a typical distance to where the water scatters light this way. */
+    float skyward;        /* The share of the light that comes straight down from the surface. */
+    float per_irradiance; /* 1 over pi times the radiance. */
 } usea_probe_direction;
 
 /* Sums over a probe's directions. */
@@ -47,7 +46,8 @@ typedef struct usea_water_probes {
 typedef struct usea_occlusion {
     bool open; /* There are no objects. */
     usea_probe_direction directions[USEA_PROBE_DIRECTIONS];
-    float floor_sunlit;         /* The share of the floor's light that comes from near the sun. */
+    float beam, from_above, from_below; /* Irradiances at the depth that the directions were chosen for. */
+    float floor_sunlit;                 /* The share of the floor's light that comes from near the sun. */
     int spacing, columns, rows; /* Of the probes on solids; `spacing` is in pixels, and whole blocks. */
     int water_columns, water_rows;
     usea_buffer solid_probes, water_probes;

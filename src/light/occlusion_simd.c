@@ -11,47 +11,81 @@ typedef struct probes {
     wfloat all[PACKET_PARTS], kept[PACKET_PARTS], rebound[PACKET_PARTS];
 } probes;
 
+/* Which of the rays that reached the surface are blocked in the air beyond. */
+static unsigned blocked_in_air(const usea_shot *shot, const usea_probe_direction *direction,
+                               const usea_rays *rays, const usea_hits *hits) {
+    if (direction->in_air.z <= 0 || !usea_objects_above_water(shot->world)) return 0;
+    usea_rays onward;
+    EACH_PART(at) {
+        store3(onward.origin, at, lifted_point(rays, hits, at));
+        store3(onward.direction, at, wide3(direction->in_air));
+        wstore(onward.reach + at,
+               pick(both(wload(rays->reach + at) > 0.0f, wload_int(hits->id + at) == USEA_ID_NONE),
+                    USEA_ENDLESS, 0.0f));
+    }
+    return usea_world_blocked(shot->world, &onward, USEA_SCATTERED);
+}
+
+/* Adds what one vector of rays found, but for the sunlight that it bounces, which it returns with the place.
+ */
+KERNEL wfloat add_hits(const usea_shot *shot, const usea_probe_direction *direction, const usea_rays *rays,
+                       const usea_hits *hits, wfloat weight, wbool sky_hidden, int at, probes *p,
+                       wvec3 *place) {
+    const usea_occlusion *occlusion = &shot->occlusion;
+    const int part = at / LANES;
+    const wint id = wload_int(hits->id + at);
+    const wbool on_object = id >= USEA_ID_FIRST_OBJECT, on_solid = id != USEA_ID_NONE;
+    const wvec3 normal = load3(hits->normal, at);
+    const wfloat range = wload(hits->range + at);
+    /* An object's radiance over that of the open water that it stands in for. */
+    const wfloat gain = band_of(&shot->typical, load3(hits->albedo, at)) * direction->per_irradiance;
+    const wfloat sunlit =
+        pick(on_object, gain * occlusion->beam * wmax(dot3(normal, wide3(shot->sun.space.in_water)), 0.0f),
+             occlusion->floor_sunlit);
+    const wfloat diffuse =
+        pick(on_object, gain * wmix(occlusion->from_below, occlusion->from_above, 0.5f + 0.5f * normal.z),
+             1 - occlusion->floor_sunlit);
+    /* The light that the water scatters in on the way is as open as the probe. Where there is no solid, one
+     * point of the water stands for all of it. */
+    const wfloat from_end = weight * pick(on_solid, wexp(-direction->fade * range), 1 - direction->skyward);
+    p->all[part] += weight;
+    p->rebound[part] += from_end * diffuse + pick(on_solid, weight - from_end, 0.0f);
+    p->kept[part] += pick(either(on_solid, sky_hidden), 0.0f, weight - from_end);
+    *place = pick3(on_solid, lifted_point(rays, hits, at),
+                   along3(p->point[part], wide3(direction->look), wmin(0.98f * range, direction->free_path)));
+    return from_end * sunlit;
+}
+
 static void try_direction(const usea_shot *shot, const usea_probe_direction *direction,
                           const wfloat weight[PACKET_PARTS], probes *p) {
-    const float farthest = fminf(4 / (direction->fade + 1e-9f), 200), sunlit = shot->occlusion.floor_sunlit;
-    const wvec3 look = wide3(direction->look);
-    usea_rays rays;
-    wfloat open_reach[PACKET_PARTS], bounced[PACKET_PARTS];
+    const float farthest = fminf(4 / (direction->fade + 1e-9f), 200), cone = 0.3f;
+    usea_rays rays, shadow;
     EACH_PART(at) {
         const int part = at / LANES;
-        const wfloat to_floor =
-            wmax(p->point[part].z + shot->floor_depth, 1e-3f) / fmaxf(-direction->look.z, 1e-9f);
-        open_reach[part] = pick(both(p->live[part], weight[part] > 0.0f), wmin(to_floor, farthest), 0.0f);
+        const wfloat to_surface = wmax(-p->point[part].z, 1e-4f) / fmaxf(direction->look.z, 1e-9f);
         store3(rays.origin, at, p->point[part]);
-        store3(rays.direction, at, look);
-        wstore(rays.reach + at, open_reach[part]);
+        store3(rays.direction, at, wide3(direction->look));
+        wstore(rays.reach + at,
+               pick(both(p->live[part], weight[part] > 0.0f), wmin(to_surface, farthest), 0.0f));
     }
-    usea_world_stop(shot->world, &rays, USEA_SCATTERED);
+    usea_hits hits;
+    usea_world_trace(shot->world, &rays, cone, USEA_SCATTERED, &hits);
+    const unsigned sky_hidden = blocked_in_air(shot, direction, &rays, &hits);
+    wfloat bounced[PACKET_PARTS];
     bool any_bounce = false;
     EACH_PART(at) {
         const int part = at / LANES;
-        const wfloat range = wload(rays.reach + at), own = pick(open_reach[part] > 0.0f, weight[part], 0.0f);
-        const wbool on_object = range < open_reach[part], on_solid = range < farthest;
-        /* The light that the water scatters in on the way is as open as the probe. Where there is no solid,
-         * one point of the water stands for all of it. */
-        const wfloat from_end =
-            pick(on_solid, own * wexp(-direction->fade * range), own * (1 - direction->skyward));
-        const wfloat in_water =
-            wmin(direction->free_path, -p->point[part].z / fmaxf(direction->look.z, 1e-6f));
-        bounced[part] = from_end * pick(on_object, direction->sunlit_gain, sunlit);
-        p->rebound[part] += from_end * pick(on_object, direction->diffuse_gain, 1.0f - sunlit) +
-                            pick(on_solid, own - from_end, 0.0f);
-        p->all[part] += own;
-        p->kept[part] += pick(on_solid, 0.0f, own - from_end);
-        store3(rays.origin, at,
-               along3(p->point[part], look, 0.98f * pick(on_solid, range, wmin(in_water, farthest))));
-        store3(rays.direction, at, wide3(shot->sun.space.in_water));
-        wstore(rays.reach + at, bounced[part]);
+        wvec3 place;
+        bounced[part] = add_hits(shot, direction, &rays, &hits, pick(p->live[part], weight[part], 0.0f),
+                                 lanes_of(sky_hidden, at), at, p, &place);
+        store3(shadow.origin, at, place);
+        store3(shadow.direction, at, wide3(shot->sun.space.in_water));
+        wstore(shadow.reach + at, bounced[part]);
         any_bounce |= any_lane(bounced[part] > 0.0f);
     }
     if (!any_bounce) return;
     const unsigned hidden =
-        USEA_VARIANT(usea_sun_blocked)(shot->world, &shot->sun.space, &rays, NULL, USEA_SCATTERED);
+        USEA_VARIANT(usea_sun_blocked)(shot->world, &shot->sun.space, &shadow, NULL, USEA_SCATTERED);
     EACH_PART(at) p->kept[at / LANES] += pick(lanes_of(hidden, at), 0.0f, bounced[at / LANES]);
 }
 

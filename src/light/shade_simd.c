@@ -98,13 +98,12 @@ KERNEL wvec3 exaggerate3(wvec3 ratio, double gain) {
 
 /* Sorts the sums over the bands into the layers, with what waves, shadows and the veil make of them. */
 KERNEL void compose(const usea_shot *shot, const usea_samples *samples, int at, wfloat range, wbool solid,
-                    wvec3 focus, path_light sum, usea_colours light[USEA_LIGHTS]) {
+                    wvec3 focus, path_light sum, const wfloat veil[USEA_VEIL_VALUES],
+                    usea_colours light[USEA_LIGHTS]) {
     const wvec3 look = load3(samples->rays.direction, at);
     const wvec3 streaks = shot->shafts.even ? grey3(wide(1.0f))
                                             : shaft_ratio(&shot->shafts.table, &shot->sun.space, look, range);
-    const grid_place place = place_in_grid(samples, at, shot->veil.spacing);
-    wfloat veil[USEA_VEIL_VALUES];
-    read_veil(&shot->veil, place.x, place.y, place.right, place.below, range, veil);
+
     const wvec3 veiling = make3(veil[USEA_VEIL_LIGHT], veil[USEA_VEIL_LIGHT + 1], veil[USEA_VEIL_LIGHT + 2]);
     const wvec3 behind =
         pick3(solid, make3(veil[USEA_VEIL_BEHIND], veil[USEA_VEIL_BEHIND + 1], veil[USEA_VEIL_BEHIND + 2]),
@@ -166,7 +165,14 @@ void USEA_VARIANT(usea_shade)(const usea_shot *shot, const usea_samples *samples
     sun_on_solids sun;
     if (any_solid) find_sunlight(shot, samples, hits, &sun);
     wfloat surface[PACKET_PARTS][MOST_BANDS];
-    if (any_surface) USEA_VARIANT(usea_surface_light)(shot, &samples->rays, hits, surface);
+    wfloat veil[PACKET_PARTS][USEA_VEIL_VALUES], openness[PACKET_PARTS];
+    EACH_PART(at) {
+        const grid_place place = place_in_grid(samples, at, shot->veil.spacing);
+        read_veil(&shot->veil, place.x, place.y, place.right, place.below, wload(hits->range + at),
+                  veil[at / LANES]);
+        openness[at / LANES] = veil[at / LANES][USEA_VEIL_OPEN];
+    }
+    if (any_surface) USEA_VARIANT(usea_surface_light)(shot, &samples->rays, hits, openness, surface);
     usea_lamplight lamps[PACKET_PARTS];
     if (shot->lamps.count) USEA_VARIANT(usea_lamplight_of)(shot, samples, hits, lamps);
 
@@ -194,7 +200,7 @@ void USEA_VARIANT(usea_shade)(const usea_shot *shot, const usea_samples *samples
             sum.diffuse = add3(sum.diffuse, lamps[at / LANES].diffuse);
             sum.blurred_solid = add3(sum.blurred_solid, lamps[at / LANES].blurred_solid);
         }
-        compose(shot, samples, at, range, solid, focus, sum, light);
+        compose(shot, samples, at, range, solid, focus, sum, veil[at / LANES], light);
         if (shot->lamps.count) compose_lamps(shot, &lamps[at / LANES], at, light);
     }
     if (!usea_wants(shot, USEA_LAYER_CLEAR)) return;

@@ -21,8 +21,10 @@ typedef struct usea_shot usea_shot;
 
 /* Metres from the camera to the surface, or USEA_ENDLESS. */
 wfloat USEA_VARIANT(usea_surface_range)(const usea_shot *shot, wvec3 look);
-/* The radiance in each band that leaves the surface toward the camera, along the rays that hit no solid. */
+/* The radiance in each band that leaves the surface toward the camera, along the rays that hit no solid. What
+ * it mirrors is taken to be as open to diffuse light as the water on the way. */
 void USEA_VARIANT(usea_surface_light)(const usea_shot *shot, const usea_rays *rays, const usea_hits *hits,
+                                      const wfloat openness[PACKET_PARTS],
                                       wfloat radiance[PACKET_PARTS][MOST_BANDS]);
 /* RGB that rays would see with no water: solids under the sun and the sky, or the sky. */
 void USEA_VARIANT(usea_dry_light)(const usea_shot *shot, const usea_rays *rays, const usea_hits *hits,

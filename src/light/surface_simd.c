@@ -141,7 +141,7 @@ static void open_water(const usea_shot *shot, wvec3 look, wfloat radiance[MOST_B
 
 /* Puts the solids that mirrored rays hit in place of the open water, or even floor, that they hide. */
 static void mirror_solids(const usea_shot *shot, const departures *out, const usea_hits *below,
-                          unsigned hidden, const wfloat lamplit[MOST_BANDS], int at,
+                          unsigned hidden, const wfloat lamplit[MOST_BANDS], wfloat openness, int at,
                           wfloat radiance[MOST_BANDS]) {
     const sun_space *sun = &shot->sun.space;
     const wint id = wload_int(below->id + at);
@@ -158,15 +158,18 @@ static void mirror_solids(const usea_shot *shot, const departures *out, const us
         const water_band *band = &shot->sun.water.band[k];
         const wfloat beam = band->beam * wexp(-band->extinction * sun->secant * depth);
         const wfloat solid =
-            band_of(band, load3(below->albedo, at)) * (beam * sunlit + diffuse[k]) / PI_F + lamplit[k];
+            band_of(band, load3(below->albedo, at)) * (beam * sunlit + diffuse[k] * openness) / PI_F +
+            lamplit[k];
         const wfloat behind =
-            pick(id == USEA_ID_FLOOR, band_of(band, even_albedo) * (beam + diffuse[k]) / PI_F, radiance[k]);
+            pick(id == USEA_ID_FLOOR, band_of(band, even_albedo) * (beam + diffuse[k]) * openness / PI_F,
+                 radiance[k]);
         radiance[k] = wmax(
             radiance[k] + (solid - behind) * weight * wexp((band->glow - band->extinction) * range), 0.0f);
     }
 }
 
 void USEA_VARIANT(usea_surface_light)(const usea_shot *shot, const usea_rays *rays, const usea_hits *hits,
+                                      const wfloat openness[PACKET_PARTS],
                                       wfloat radiance[PACKET_PARTS][MOST_BANDS]) {
     departures out;
     out.any_up = out.any_down = false;
@@ -181,7 +184,9 @@ void USEA_VARIANT(usea_surface_light)(const usea_shot *shot, const usea_rays *ra
     EACH_PART(at) {
         wfloat *bands = radiance[at / LANES];
         open_water(shot, load3(out.down.direction, at), bands);
-        if (out.any_down) mirror_solids(shot, &out, &below, hidden, lamplit[at / LANES], at, bands);
+        for (int k = 0; k < shot->sun.water.count; k++) bands[k] *= openness[at / LANES];
+        if (out.any_down)
+            mirror_solids(shot, &out, &below, hidden, lamplit[at / LANES], openness[at / LANES], at, bands);
         const wfloat mirrored = shot->sun.space.ior > 1 ? 1.0f - out.passed[at / LANES] : wide(0.0f);
         for (int k = 0; k < shot->sun.water.count; k++) bands[k] *= mirrored;
     }
