@@ -40,8 +40,13 @@ TEST(snow_is_ambient_light_at_every_quality_and_size) {
     usea_targets frame = rendered(&scene);
     const double light = mean_of(&frame, USEA_LAYER_AMBIENT);
     assert_true(light > 1e-6);
-    for (int i = 0; i < scene.image.width * scene.image.height; i++)
-        assert_true(isinf(value_at(&frame, USEA_LAYER_RANGE, i, 0, 0)));
+    usea_scene bare = scene;
+    bare.particles.density = 0;
+    usea_targets without = rendered(&bare);
+    for (int layer = 0; layer < USEA_LAYER_COUNT; layer++)
+        assert_true(same_image(&frame.layers[layer], &without.layers[layer]) ==
+                    (layer != USEA_LAYER_AMBIENT && layer != USEA_LAYER_RADIANCE));
+    free_targets(&without);
     assert_close(mean_of(&frame, USEA_LAYER_RADIANCE), light, 1e-4);
     free_targets(&frame);
     scene.quality = USEA_QUALITY_REFERENCE;
