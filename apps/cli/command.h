@@ -74,6 +74,7 @@ typedef struct cli_command cli_command;
 
 typedef struct cli_call {
     const cli_command *command;
+    char *const *argv; /* As the program got it. */
     cli_list operands;
     cli_shared shared;
     cli_list given;        /* The names of the options that were typed; see cli_given. */

@@ -75,7 +75,7 @@ static usea_status dispatch(cli_call *call, char *const *words, usea_error *err)
 
 int main(int argc, char **argv) {
     cli_catch_signals();
-    cli_call call = {0};
+    cli_call call = {.argv = argv};
     usea_error err = {0};
     usea_status status = dispatch(&call, argv + (argc > 0), &err);
     if (status == USEA_OK && (fflush(stdout) != 0 || ferror(stdout)))

@@ -17,3 +17,9 @@ cli_sources += files(
   'submerge/scene.c',
   'submerge/vary.c',
 )
+cli_sources += files('view.c')
+
+# Not among `cli_sources`, which undersea-view shares.
+view_launch = files('view_launch.c')
+viewer_folder = get_option('libexecdir') / 'undersea'
+configure_file(output: 'view_folder.h', configuration: {'CLI_VIEWER_FOLDER': '"../@0@"'.format(viewer_folder)})

@@ -39,8 +39,7 @@ static usea_format choose_format(const pipeline *run, const usea_output_traits *
         format.height = shared->height;
     } else if (format.pixel_aspect[0] && !traits->video && !usea_name_is_stream(shared->output)) {
         /* Pictures have square pixels. */
-        format.width = (int)usea_clamp(
-            round((double)format.width * format.pixel_aspect[0] / format.pixel_aspect[1]), 1, USEA_MAX_SIDE);
+        format.width = usea_square_width(&format);
     } else {
         return format;
     }

@@ -17,6 +17,12 @@ usea_format usea_standard_format(int width, int height, int channels, usea_sampl
                          .colors = usea_standard_colors(sample)};
 }
 
+int usea_square_width(const usea_format *format) {
+    const int *aspect = format->pixel_aspect;
+    if (!aspect[0]) return format->width;
+    return (int)usea_clamp(round((double)format->width * aspect[0] / aspect[1]), 1, USEA_MAX_SIDE);
+}
+
 double usea_clock_seconds(const usea_clock *clock, int64_t ticks) {
     return (double)ticks * clock->tick[0] / clock->tick[1];
 }

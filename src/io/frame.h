@@ -43,6 +43,9 @@ typedef struct usea_clock {
 /* Interleaved pixels in the standard colours. */
 usea_format usea_standard_format(int width, int height, int channels, usea_sample sample);
 
+/* The width that gives the frames their shape with square pixels. */
+int usea_square_width(const usea_format *format);
+
 double usea_clock_seconds(const usea_clock *clock, int64_t ticks);
 
 int usea_plane_count(const usea_format *format);
