@@ -31,11 +31,16 @@ typedef struct usea_probe_sums {
     float rebound;   /* Bounced from diffuse light, which is taken to be as open as the probe itself. */
 } usea_probe_sums;
 
+typedef struct usea_probe_blur {
+    float openness, roughness, weight;
+} usea_probe_blur;
+
 typedef struct usea_solid_probe {
     vec3 point, normal; /* `point` is from the camera. */
     int32_t id;
     usea_probe_sums sums;
-    float openness, blurred[2];
+    float openness;
+    usea_probe_blur blurred[2]; /* Passes read one and write the other. */
 } usea_solid_probe;
 
 typedef struct usea_water_probes {

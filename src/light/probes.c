@@ -47,7 +47,8 @@ static void pool_solid_row(void *arg, int row, int worker) {
                           1));
             }
         }
-        own->openness = own->blurred[0] = openness_of(pooled);
+        own->openness = openness_of(pooled);
+        own->blurred[0] = (usea_probe_blur){own->openness, 0, own->id != USEA_ID_NONE};
     }
 }
 
@@ -59,37 +60,54 @@ typedef struct blur_pass {
 
 enum { BLUR_PASSES = 4 };
 
-/* In an enclosure the light is what bounces off a few sunlit patches. Too few rays find them, and each draws
- * a copy of its patch; so where all around is dim, the mean over a wide area is used. */
+static float dot_of(vec3 a, vec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* The mean over 3 by 3 probes, `step` apart, that face the same way at about the same range. Probes with no
+ * solid take their neighbours' mean, for the solids too thin to have a probe. */
+static usea_probe_blur blur_around(const usea_occlusion *occlusion, int column, int row, int step, int from) {
+    const usea_solid_probe *probes = occlusion->solid_probes.data,
+                           *own = &probes[row * occlusion->columns + column];
+    const float per_square_range = own->id == USEA_ID_NONE ? 0 : 9 / (dot_of(own->point, own->point) + 1e-9f);
+    usea_probe_blur sum = {1e-9f, 0, 1e-9f};
+    for (int y = row - step; y <= row + step; y += step) {
+        for (int x = column - step; x <= column + step; x += step) {
+            const usea_solid_probe *other =
+                &probes[usea_iclamp(y, 0, occlusion->rows - 1) * occlusion->columns +
+                        usea_iclamp(x, 0, occlusion->columns - 1)];
+            const vec3 apart = {other->point.x - own->point.x, other->point.y - own->point.y,
+                                other->point.z - own->point.z};
+            const float facing = 0.51f + 0.5f * dot_of(other->normal, own->normal);
+            const float weight = other->blurred[from].weight * facing * facing * facing /
+                                 (1 + dot_of(apart, apart) * per_square_range);
+            sum.openness += weight * other->blurred[from].openness;
+            sum.roughness += weight * other->blurred[from].roughness;
+            sum.weight += weight;
+        }
+    }
+    return (usea_probe_blur){sum.openness / sum.weight, sum.roughness / sum.weight,
+                             own->id != USEA_ID_NONE ? 1 : 0.01f * fminf(sum.weight, 1)};
+}
+
+/* Detail that differs from probe to probe would flicker as they slide over the solids, so where there is much
+ * of it a wider mean is used. Wider still in an enclosure, whose light bounces off a few sunlit patches: too
+ * few rays find them, and each draws a copy of its patch. */
 static void blur_solid_row(void *arg, int row, int worker) {
     (void)worker;
     const blur_pass *pass = arg;
-    const int step = 1 << pass->number, from = pass->number % 2, columns = pass->occlusion->columns,
-              rows = pass->occlusion->rows;
-    usea_solid_probe *probes = pass->occlusion->solid_probes.data;
-    for (int column = 0; column < columns; column++) {
-        usea_solid_probe *own = &probes[row * columns + column];
-        if (own->id == USEA_ID_NONE) continue;
-        const float depth = (float)dlength(precise(own->point));
-        float sum = 0, weights = 0;
-        for (int y = row - step; y <= row + step; y += step) {
-            for (int x = column - step; x <= column + step; x += step) {
-                const usea_solid_probe *other =
-                    &probes[usea_iclamp(y, 0, rows - 1) * columns + usea_iclamp(x, 0, columns - 1)];
-                if (other->id == USEA_ID_NONE) continue;
-                const dvec3 apart = dsub(precise(other->point), precise(own->point));
-                const float facing = 0.51f + 0.5f * (float)ddot(precise(other->normal), precise(own->normal));
-                const float weight = facing * facing * facing * facing /
-                                     (1 + 9 * (float)ddot(apart, apart) / (depth * depth + 1e-9f));
-                sum += weight * other->blurred[from];
-                weights += weight;
-            }
-        }
-        own->blurred[!from] = sum / weights;
-        if (pass->number == 0) own->openness = sum / weights;
-        if (pass->number + 1 == BLUR_PASSES)
-            own->openness =
-                (float)usea_mix(sum / weights, own->openness, usea_smoothstep(0.12, 0.35, sum / weights));
+    const int from = pass->number % 2;
+    for (int column = 0; column < pass->occlusion->columns; column++) {
+        usea_solid_probe *own = (usea_solid_probe *)pass->occlusion->solid_probes.data +
+                                (ptrdiff_t)row * pass->occlusion->columns + column;
+        usea_probe_blur mean = blur_around(pass->occlusion, column, row, 1 << pass->number, from);
+        double share = pass->number == 0 || own->id == USEA_ID_NONE;
+        if (pass->number == 0) mean.roughness = fabsf(own->openness - mean.openness);
+        if (pass->number == 2)
+            share = fmax(share, usea_smoothstep(0.012, 0.04, mean.roughness / (mean.openness + 0.01f)));
+        if (pass->number == 3) share = 1 - usea_smoothstep(0.12, 0.35, mean.openness);
+        own->blurred[!from] = mean;
+        own->openness = (float)usea_mix(own->openness, mean.openness, share);
     }
 }
 
@@ -114,10 +132,8 @@ static void pool_water_column(void *arg, int index, int worker) {
 void usea_pool_probes(usea_shot *shot) {
     usea_occlusion *occlusion = &shot->occlusion;
     usea_parallel(shot->context, pool_solid_row, shot, occlusion->rows);
-    const usea_solid_probe *probes = occlusion->solid_probes.data;
-    bool dim = false;
-    for (int i = 0; i < occlusion->columns * occlusion->rows && !dim; i++) dim = probes[i].openness < 0.35f;
-    for (blur_pass pass = {occlusion, 0}; pass.number < (dim ? BLUR_PASSES : 1); pass.number++)
+
+    for (blur_pass pass = {occlusion, 0}; pass.number < BLUR_PASSES; pass.number++)
         usea_parallel(shot->context, blur_solid_row, &pass, occlusion->rows);
     usea_parallel(shot->context, pool_water_column, occlusion,
                   occlusion->water_columns * occlusion->water_rows);

@@ -62,9 +62,11 @@ KERNEL wfloat solid_openness(const usea_shot *shot, const usea_samples *samples,
     const usea_occlusion *occlusion = &shot->occlusion;
     if (occlusion->open) return wide(1.0f);
     ptrdiff_t index[4];
-    wfloat weight[4], openness = weigh_probes(shot, samples, hits, at, index, weight);
+    wfloat weight[4], openness = wide(0.0f);
+    const wfloat unclaimed = 0.25f * weigh_probes(shot, samples, hits, at, index, weight);
     for (int i = 0; i < 4; i++)
-        openness += weight[i] * ((const usea_solid_probe *)occlusion->solid_probes.data)[index[i]].openness;
+        openness += (weight[i] + unclaimed) *
+                    ((const usea_solid_probe *)occlusion->solid_probes.data)[index[i]].openness;
     return openness;
 }
 
