@@ -33,6 +33,16 @@ int usea_name_distance(const char *a, const char *b) {
     return edits[b_length];
 }
 
+#ifdef __wasi__
+/* The module has a C library to itself, whose locale nothing changes. */
+static locale_t enter_c_locale(void) {
+    return (locale_t)0;
+}
+
+static void leave_c_locale(locale_t before) {
+    (void)before;
+}
+#else
 /* The host may have chosen a locale with a decimal comma. */
 static locale_t enter_c_locale(void) {
     return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
@@ -42,6 +52,7 @@ static void leave_c_locale(locale_t before) {
     const locale_t plain = uselocale(before);
     if (plain != before) freelocale(plain);
 }
+#endif
 
 const char *usea_read_number(const char *text, double *value) {
     char *end = NULL;

@@ -18,6 +18,10 @@ typedef struct quad {
 KERNEL wshort multiply_high(wshort a, wshort b) {
 #ifdef X86
     return (wshort)X86(mulhi_epi16)((x86_int)a, (x86_int)b);
+#elif defined(WASM)
+    const wuint even = (wuint)WASM(i32x4_dot_i16x8)((v128_t)a, (v128_t)((wuint)b & 0xffff));
+    const wuint odd = (wuint)WASM(i32x4_dot_i16x8)((v128_t)a, (v128_t)((wuint)b & 0xffff0000));
+    return (wshort)(even >> 16 | (odd & 0xffff0000));
 #else
     typedef int32_t products __attribute__((vector_size(8 * LANES)));
     const products full = __builtin_convertvector((wsigned_short)a, products) *
@@ -31,6 +35,8 @@ KERNEL wshort clamp_shorts(wshort v, int most) {
     const wsigned_short limit = (wsigned_short){0} + (int16_t)most;
 #ifdef X86
     return (wshort)X86(min_epi16)(X86(max_epi16)((x86_int)v, (x86_int){0}), (x86_int)limit);
+#elif defined(WASM)
+    return (wshort)WASM(i16x8_min)(WASM(i16x8_max)((v128_t)v, (v128_t){0}), (v128_t)limit);
 #else
     const wsigned_short positive = (wsigned_short)v & ((wsigned_short)v > 0), over = positive > limit;
     return (wshort)((positive & ~over) | (limit & over));

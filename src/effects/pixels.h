@@ -2,6 +2,7 @@
 #ifndef USEA_EFFECTS_PIXELS_H
 #define USEA_EFFECTS_PIXELS_H
 
+#include "base/build.h"
 #include "base/image.h"
 #include "effects/sampler.h"
 #include "kernels/lanes.h"
@@ -31,12 +32,15 @@ typedef struct format {
     FORMAT_CASE(sample, 1, __VA_ARGS__)                                                                      \
     FORMAT_CASE(sample, 2, __VA_ARGS__)                                                                      \
     FORMAT_CASE(sample, 3, __VA_ARGS__) FORMAT_CASE(sample, 4, __VA_ARGS__)
+#if USEA_SMALL_BUILD
+#define ALL_FORMAT_CASES(...)                                                                                \
+    FORMAT_CASE(USEA_U8, 1, __VA_ARGS__) FORMAT_CASE(USEA_U8, 4, __VA_ARGS__) default : __builtin_trap();
+#else
+#define ALL_FORMAT_CASES(...)                                                                                \
+    FORMAT_CASES(USEA_U8, __VA_ARGS__) FORMAT_CASES(USEA_U16, __VA_ARGS__) FORMAT_CASES(USEA_F32, __VA_ARGS__)
+#endif
 #define WITH_FORMAT(image, ...)                                                                              \
-    switch (4 * (image)->sample + (image)->channels - 1) {                                                   \
-        FORMAT_CASES(USEA_U8, __VA_ARGS__)                                                                   \
-        FORMAT_CASES(USEA_U16, __VA_ARGS__)                                                                  \
-        FORMAT_CASES(USEA_F32, __VA_ARGS__)                                                                  \
-    }
+    switch (4 * (image)->sample + (image)->channels - 1) { ALL_FORMAT_CASES(__VA_ARGS__) }
 
 /* Each lane holds one pixel's bytes, four to a word, little-endian. Bytes past the pixel may hold anything.
  */
@@ -129,6 +133,11 @@ KERNEL void load_word_pairs(const char *base, const int32_t *offsets, wint *firs
     const wfloat low = (wfloat)load_longs(base, offsets, 0), high = (wfloat)load_longs(base, offsets, 2);
     *first = (wint)X86(shuffle_ps)(low, high, 0x88);
     *second = (wint)X86(shuffle_ps)(low, high, 0xdd);
+#elif defined(WASM)
+    const v128_t low = WASM(i64x2_make)(load_long(base + offsets[0]), load_long(base + offsets[1])),
+                 high = WASM(i64x2_make)(load_long(base + offsets[2]), load_long(base + offsets[3]));
+    *first = WASM(i32x4_shuffle)(low, high, 0, 2, 4, 6);
+    *second = WASM(i32x4_shuffle)(low, high, 1, 3, 5, 7);
 #else
     *first = GATHER(base, wload_int(offsets), 1);
     *second = GATHER(base + 4, wload_int(offsets), 1);
@@ -154,15 +163,20 @@ KERNEL pixels load_scattered(format f, const char *const from[LANES]) {
     return p;
 }
 
-#if LANES > 4
+#if LANES > 4 || defined(WASM)
+#define PERMUTES_WORDS
 KERNEL wint permute_words(wint v, wint index) {
 #if LANES == 16
     return (wint)_mm512_permutexvar_epi32((__m512i)index, (__m512i)v);
-#else
+#elif LANES == 8
     return (wint)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)index);
+#else
+    return WASM(i8x16_swizzle)(v, index * 0x04040404 + 0x03020100);
 #endif
 }
+#endif
 
+#if LANES > 4
 KERNEL bool all_set(wint v, wint bits) {
 #if LANES == 16
     return !_mm512_test_epi32_mask((__m512i)~v, (__m512i)bits);

@@ -20,7 +20,7 @@ typedef struct between {
 } between;
 
 KERNEL wfloat node_values(const float *from, wint node) {
-#if LANES > 4
+#ifdef PERMUTES_WORDS
     return (wfloat)permute_words((wint)wload(from), node);
 #else
     return node[LANES - 1] ? fetch(from, node) : wide(*from);
@@ -71,7 +71,8 @@ KERNEL void spread_water(bool masked, bool shaded, const usea_ripple_job *job, u
         wstore_int(span->shifts.dy + i, limited_shift(masked, s.y * y_shift, limits & 255));
         if (!shaded) continue;
         const wfloat focused = caustic(spread(water.field[2], &at)) * caustics * freedom;
-        const wfloat mirrored = wmin(glint(s, light_x, light_y) * glints + caustic_whiteness * wmax(focused, 0.0f), 1.0f);
+        const wfloat mirrored =
+            wmin(glint(s, light_x, light_y) * glints + caustic_whiteness * wmax(focused, 0.0f), 1.0f);
         const wfloat gain = (1.0f + focused) * (1.0f - mirrored);
         wstore(span->gain + i, gain);
         wstore(span->lift + i, black * (1.0f - gain) + range * mirrored);

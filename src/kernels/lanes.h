@@ -24,6 +24,9 @@
 #endif
 #ifdef X86
 #include <immintrin.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define WASM(name) wasm_##name
 #endif
 
 #define KERNEL static inline __attribute__((always_inline))
@@ -55,6 +58,8 @@ KERNEL unsigned lane_bits(wbool mask) {
     return _mm512_movepi32_mask((__m512i)mask);
 #elif defined(X86)
     return (unsigned)X86(movemask_ps)((wfloat)mask);
+#elif defined(WASM)
+    return WASM(i32x4_bitmask)(mask);
 #else
     unsigned bits = 0;
     EACH_LANE(i) bits |= (unsigned)(mask[i] & 1) << i;
@@ -78,6 +83,12 @@ KERNEL wint pick_ints(wbool mask, wint yes, wint no) {
 #define wmax(a, b) X86(max_ps)(wide(a), wide(b))
 KERNEL wfloat wsqrt(wfloat v) {
     return X86(sqrt_ps)(v);
+}
+#elif defined(WASM)
+#define wmin(a, b) ((wfloat)WASM(f32x4_pmin)((v128_t)wide(b), (v128_t)wide(a)))
+#define wmax(a, b) ((wfloat)WASM(f32x4_pmax)((v128_t)wide(b), (v128_t)wide(a)))
+KERNEL wfloat wsqrt(wfloat v) {
+    return (wfloat)WASM(f32x4_sqrt)((v128_t)v);
 }
 #else
 KERNEL wfloat lesser(wfloat a, wfloat b) {
@@ -114,6 +125,8 @@ KERNEL wfloat wfloor(wfloat v) {
     return _mm512_floor_ps(v);
 #elif LANES == 8
     return _mm256_floor_ps(v);
+#elif defined(WASM)
+    return (wfloat)WASM(f32x4_floor)((v128_t)v);
 #else
     const wfloat whole = to_float(to_int(v));
     return whole + to_float(whole > v);
@@ -124,6 +137,8 @@ KERNEL wfloat wfloor(wfloat v) {
 KERNEL wint nearest_int(wfloat v) {
 #ifdef X86
     return (wint)X86(cvtps_epi32)(v);
+#elif defined(WASM)
+    return to_int((wfloat)WASM(f32x4_nearest)((v128_t)v));
 #else
     EACH_LANE(i) v[i] = __builtin_rintf(v[i]);
     return to_int(v);

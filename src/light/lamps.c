@@ -145,7 +145,7 @@ dvec3 usea_lamps_card(const usea_shot *shot) {
     const double path = 5;
     const double whiter = 4; /* Than a typical subject. */
     const usea_lamps *lamps = &shot->lamps;
-    if (!lamps->count) return (dvec3){0};
+    if (!usea_has_lamps(shot)) return (dvec3){0};
     dvec3 rgb = {0};
     for (int k = 0; k < shot->sun.water.count; k++) {
         double light = 0;

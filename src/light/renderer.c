@@ -43,7 +43,7 @@ void usea_renderer_destroy(usea_renderer *renderer) {
     usea_field_destroy(shot->field);
     usea_volumes_free(&shot->volumes);
     usea_shafts_free(shot->context, &shot->shafts);
-    usea_lamps_free(shot->context, &shot->lamps);
+    if (!USEA_SMALL_BUILD) usea_lamps_free(shot->context, &shot->lamps);
     usea_effects_destroy(renderer->effects);
     usea_buffer *buffers[] = {&renderer->view,
                               &renderer->block_ids,
@@ -142,7 +142,7 @@ static usea_status light_view(usea_renderer *renderer, usea_error *err) {
     usea_shafts_integrate(shot->context, &shot->shafts);
     USEA_TRY(usea_occlusion_find(shot, err));
     usea_veil_fill(shot);
-    USEA_TRY(usea_lamps_light(shot, &renderer->optics.phase, err));
+    if (!USEA_SMALL_BUILD) USEA_TRY(usea_lamps_light(shot, &renderer->optics.phase, err));
     USEA_TRY(usea_halo_plan(shot, &renderer->optics.phase, err));
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_pixels_pass)->job, shot,
                   shot->blocks_y);
@@ -184,7 +184,7 @@ static usea_status render_passes(usea_renderer *renderer, const usea_scene *scen
     if (!shot->photo && !targets->picture.pixels &&
         !wants_any(targets, USEA_LAYER_DIRECT, USEA_LAYER_RADIANCE) && !usea_wants(shot, USEA_LAYER_CLEAR))
         return USEA_OK;
-    const bool traced = scene->quality == USEA_QUALITY_REFERENCE;
+    const bool traced = !USEA_SMALL_BUILD && scene->quality == USEA_QUALITY_REFERENCE;
     /* The reference engine leaves the exposure and the clear layer to the fast one. */
     USEA_TRY(light_view(renderer, err));
     if (traced)

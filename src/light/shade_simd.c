@@ -176,7 +176,7 @@ void USEA_VARIANT(usea_shade)(const usea_shot *shot, const usea_samples *samples
     }
     if (any_surface) USEA_VARIANT(usea_surface_light)(shot, &samples->rays, hits, openness, surface);
     usea_lamplight lamps[PACKET_PARTS];
-    if (shot->lamps.count) USEA_VARIANT(usea_lamplight_of)(shot, samples, hits, lamps);
+    if (usea_has_lamps(shot)) USEA_VARIANT(usea_lamplight_of)(shot, samples, hits, lamps);
 
     EACH_PART(at) {
         const wvec3 look = load3(samples->rays.direction, at);
@@ -198,12 +198,12 @@ void USEA_VARIANT(usea_shade)(const usea_shot *shot, const usea_samples *samples
             focus.x = read_beams(shot, samples, hits, at, USEA_READ_RED).z;
             focus.z = read_beams(shot, samples, hits, at, USEA_READ_BLUE).z;
         }
-        if (shot->lamps.count) {
+        if (usea_has_lamps(shot)) {
             sum.diffuse = add3(sum.diffuse, lamps[at / LANES].diffuse);
             sum.blurred_solid = add3(sum.blurred_solid, lamps[at / LANES].blurred_solid);
         }
         compose(shot, samples, at, range, solid, focus, sum, veil[at / LANES], light);
-        if (shot->lamps.count) compose_lamps(shot, &lamps[at / LANES], at, light);
+        if (usea_has_lamps(shot)) compose_lamps(shot, &lamps[at / LANES], at, light);
     }
     if (!usea_wants(shot, USEA_LAYER_CLEAR)) return;
     wvec3 clear[PACKET_PARTS];

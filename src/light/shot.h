@@ -2,6 +2,7 @@
 #ifndef USEA_LIGHT_SHOT_H
 #define USEA_LIGHT_SHOT_H
 
+#include "base/build.h"
 #include "kernels/sky.h"
 #include "light/diffuse.h"
 #include "light/halo.h"
@@ -64,8 +65,12 @@ struct usea_shot {
     usea_layer_sums *sums; /* NULL unless the ambient or radiance layer is wanted. */
 };
 
+static inline bool usea_has_lamps(const usea_shot *shot) {
+    return !USEA_SMALL_BUILD && shot->lamps.count;
+}
+
 static inline bool usea_wants(const usea_shot *shot, usea_layer layer) {
-    return shot->targets->layers[layer].pixels;
+    return !USEA_SMALL_BUILD && shot->targets->layers[layer].pixels;
 }
 
 #endif

@@ -106,7 +106,8 @@ static void light_flakes(void *arg, int packet, int worker) {
         flakes.point[part] = along3(wide3(shot->lens.position), flakes.look[part], flakes.range[part]);
     }
     add_daylight(shot, &flakes);
-    for (int i = 0; i < shot->lamps.count; i++) add_lamp(shot, &shot->lamps.lamps[i], &flakes);
+    for (int i = 0; usea_has_lamps(shot) && i < shot->lamps.count; i++)
+        add_lamp(shot, &shot->lamps.lamps[i], &flakes);
     const wvec3 colour = wide3(vec3_of(dscale(dvec3_of(shot->scene->particles.albedo), 1 / USEA_PI)));
     EACH_PART(at) {
         wvec3 rgb = zero3();

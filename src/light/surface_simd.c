@@ -179,7 +179,7 @@ void USEA_VARIANT(usea_surface_light)(const usea_shot *shot, const usea_rays *ra
     if (out.any_down) usea_world_trace(shot->world, &out.down, out.down_spread, USEA_COHERENT, &below);
     const unsigned hidden = out.any_down ? sun_hidden(shot, &out.down, &below, false) : 0;
     wfloat lamplit[PACKET_PARTS][MOST_BANDS] = {0};
-    if (out.any_down && shot->lamps.count)
+    if (out.any_down && usea_has_lamps(shot))
         USEA_VARIANT(usea_lamplit_radiance)(shot, &out.down, &below, lamplit);
     EACH_PART(at) {
         wfloat *bands = radiance[at / LANES];

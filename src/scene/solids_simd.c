@@ -1,6 +1,7 @@
 /* Casts rays at the solids, a vector at a time: down the tree of objects, then at the floor. */
 #include "scene/solids.h"
 
+#include "base/build.h"
 #include "kernels/floor.h"
 #include "kernels/shapes.h"
 #include "scene/packets.h"
@@ -80,7 +81,7 @@ KERNEL wbool crosses(const usea_bounds *box, const search *s, wvec3 per_step) {
 }
 
 KERNEL void find_objects(const usea_solids *solids, usea_coherence coherence, goal aim, search *s) {
-    if (!solids->count) return;
+    if (USEA_SMALL_BUILD || !solids->count) return;
     const wvec3 per_step = reciprocal3(s->ray);
     int waiting[USEA_MAX_TREE_DEPTH], count = 0;
     waiting[count++] = 0;

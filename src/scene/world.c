@@ -1,5 +1,6 @@
 #include "scene/world.h"
 
+#include "base/build.h"
 #include "base/context.h"
 #include "base/error.h"
 #include "scene/model.h"
@@ -105,6 +106,7 @@ usea_status usea_world_place(usea_world *world, const usea_scene *scene, usea_er
     const size_t count = (size_t)scene->object_count;
     solids->floor = usea_floor_setup(scene);
     solids->count = 0;
+    if (USEA_SMALL_BUILD) return USEA_OK;
     solids->objects = usea_reserve(world->context, &world->objects, count * sizeof(usea_solid));
     solids->nodes = usea_reserve(world->context, &world->nodes, 2 * count * sizeof(usea_node));
     if (!solids->objects || !solids->nodes) return usea_out_of_memory(err);
@@ -122,7 +124,7 @@ usea_status usea_world_place(usea_world *world, const usea_scene *scene, usea_er
 }
 
 const usea_bounds *usea_world_bounds(const usea_world *world) {
-    return world->solids.count ? &world->solids.nodes->bounds : NULL;
+    return !USEA_SMALL_BUILD && world->solids.count ? &world->solids.nodes->bounds : NULL;
 }
 
 void usea_world_trace(const usea_world *world, const usea_rays *rays, float spread, usea_coherence coherence,
@@ -136,9 +138,9 @@ void usea_world_trace_exactly(const usea_world *world, const usea_rays *rays, us
 }
 
 void usea_world_stop(const usea_world *world, usea_rays *rays, usea_coherence coherence) {
-    if (world->solids.count) world->tracer->stop(&world->solids, rays, coherence);
+    if (usea_world_bounds(world)) world->tracer->stop(&world->solids, rays, coherence);
 }
 
 unsigned usea_world_blocked(const usea_world *world, const usea_rays *rays, usea_coherence coherence) {
-    return world->solids.count ? world->tracer->blocked(&world->solids, rays, coherence) : 0;
+    return usea_world_bounds(world) ? world->tracer->blocked(&world->solids, rays, coherence) : 0;
 }

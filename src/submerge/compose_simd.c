@@ -120,7 +120,7 @@ static usea_channels light_row(const usea_composition *job, int y, int worker) {
 
 /* As lookup, for rising nodes that lie within a vector's length. */
 KERNEL wfloat lookup_near(const float *table, wfloat node) {
-#if LANES > 4
+#ifdef PERMUTES_WORDS
     const wint index = to_int(node), offset = index - index[0];
     return wmix(bits_float(permute_words(load_bytes(table + index[0]), offset)),
                 bits_float(permute_words(load_bytes(table + index[0] + 1), offset)), node - to_float(index));
