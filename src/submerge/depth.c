@@ -16,6 +16,7 @@ typedef struct reading {
     float scale;     /* The value at one metre. */
     float low, high; /* The values that a relative map spans. */
     float near, far;
+    float zero; /* The nearness that 0 stands for in a relative inverse map. */
     atomic_bool holes;
 } reading;
 
@@ -38,23 +39,27 @@ static float value_at(const usea_image *depth, int x, int y) {
     return depth->sample == USEA_U16 ? (float)*(const uint16_t *)pixel : (float)*(const uint8_t *)pixel;
 }
 
-/* Distances run from 0 to white. Inverse depth has any offset, and networks clip it at 0. */
+/* Distances run from 0 to white. Inverse depth has any offset. Networks clip it at 0, which is then far; but
+ * a few zeros well below all else are where a stereo pair found no match. */
 static void find_span(reading *r) {
+    double zeros = 0;
     r->low = r->inverse ? INFINITY : 0;
     r->high = r->inverse ? -INFINITY : (float)usea_full_scale(r->depth->sample);
     for (int y = 0; y < r->depth->height; y++) {
         for (int x = 0; x < r->depth->width; x++) {
             const float value = value_at(r->depth, x, y);
+            zeros += value == 0;
             if (value == 0 || !(fabsf(value) < (r->inverse ? 1e30f : FARTHEST))) continue;
             if (value < r->low && r->inverse) r->low = value;
             if (value > r->high) r->high = value;
         }
     }
+    r->zero = r->low > 0.1f * r->high && zeros < 0.1 * r->depth->width * r->depth->height ? NAN : 1 / r->far;
 }
 
 static float relative_nearness(const reading *r, float value) {
     if (r->inverse ? !isfinite(value) : isnan(value) || value < 0) return NAN;
-    if (r->inverse && value == 0 && r->low > 0) return 1 / r->far;
+    if (r->inverse && value == 0 && r->low > 0) return r->zero;
     if (!r->inverse && value > r->high) return 0;
     const double share = r->high > r->low ? usea_clamp((value - r->low) / (r->high - r->low), 0, 1) : 1;
     return (float)(r->inverse ? usea_mix(1 / r->far, 1 / r->near, share)

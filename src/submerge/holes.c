@@ -5,14 +5,13 @@
 
 /* A hole at the picture's edge that spans this share of its width and of its height is open water. */
 static const float OPEN_SHARE = 0.2f;
-/* Ends that differ by more than this share lie on different things. */
-static const float STEP = 0.1f;
 /* In place of a mismatch, where a run ends at the picture's edge; the second is for a long run. */
 static const float AT_EDGE = 2, AT_EDGE_AND_LONG = 3;
 
-/* For each axis, what a hole's run makes of it, and how ill the run's two ends agree. */
+/* For each axis, what a hole's run makes of it, how ill the run's two ends agree, and its length. */
 typedef struct filling {
-    const usea_floats *map, *guess, *mismatch;
+    const usea_floats *map, *guess, *mismatch, *run;
+    float tolerance; /* Ends that differ by a larger share lie on different things. */
     int axis;
     bool opening; /* Only open water is being found. */
 } filling;
@@ -20,7 +19,7 @@ typedef struct filling {
 /* A row or a column of the map, and of its guesses. */
 typedef struct line {
     const float *known;
-    float *guess, *mismatch;
+    float *guess, *mismatch, *run;
     ptrdiff_t step;
     int length;
 } line;
@@ -46,16 +45,19 @@ static float mismatch_of(const line *l, int before, int after) {
         return (float)(after - before - 1) > OPEN_SHARE * (float)l->length ? AT_EDGE_AND_LONG : AT_EDGE;
     const float off_slope =
         fmaxf(fabsf(carried_on(l, before, after) - last), fabsf(carried_on(l, after, before) - first));
-    return fminf(fabsf(first - last), off_slope) / fmaxf(fmaxf(first, last), 1e-20f);
+    /* A surface may curve a little on the way. */
+    const float apart = fabsf(first - last);
+    return fminf(apart, off_slope - 0.2f * apart) / fmaxf(fmaxf(first, last), 1e-20f);
 }
 
-static void guess_run(const line *l, int before, int after) {
+static void guess_run(const line *l, int before, int after, float tolerance) {
     const float first = known_at(l, before), last = known_at(l, after), apart = mismatch_of(l, before, after);
     const float rise = (last - first) / (float)(after - before);
     for (int i = before + 1; i < after; i++) {
         /* What a stereo pair or a projector cannot see is the farther thing, beside the nearer. */
-        l->guess[i * l->step] = apart < STEP ? first + rise * (float)(i - before) : fminf(first, last);
+        l->guess[i * l->step] = apart < tolerance ? first + rise * (float)(i - before) : fminf(first, last);
         l->mismatch[i * l->step] = apart;
+        l->run[i * l->step] = (float)(after - before);
     }
 }
 
@@ -63,20 +65,27 @@ static void guess_line(void *arg, int index, int worker) {
     (void)worker;
     const filling *f = arg;
     const ptrdiff_t start = index * (f->axis ? 1 : f->map->stride);
-    const line l = {f->map->values + start, f->guess[f->axis].values + start,
-                    f->mismatch[f->axis].values + start, f->axis ? f->map->stride : 1,
+    const line l = {f->map->values + start,
+                    f->guess[f->axis].values + start,
+                    f->mismatch[f->axis].values + start,
+                    f->run[f->axis].values + start,
+                    f->axis ? f->map->stride : 1,
                     f->axis ? f->map->height : f->map->width};
     for (int first = 0, end = 0; first < l.length; first = end + 1) {
         for (end = first; end < l.length && isnan(known_at(&l, end));) end++;
-        if (end > first) guess_run(&l, first - 1, end);
+        if (end > first) guess_run(&l, first - 1, end, f->tolerance);
     }
 }
 
-static float choose(const float guess[2], const float mismatch[2]) {
+static float choose(const float guess[2], const float mismatch[2], const float run[2], float tolerance) {
+    /* Along a crack, the far ends know less than its banks. */
+    const int shorter = run[1] < run[0];
+    if (run[!shorter] > 4 * run[shorter] && !isnan(guess[shorter])) return guess[shorter];
     const int better = mismatch[1] < mismatch[0];
-    if (mismatch[!better] < STEP && fabsf(guess[0] - guess[1]) < STEP * guess[0])
+    if (mismatch[!better] < tolerance && fabsf(guess[0] - guess[1]) < tolerance * guess[0])
         return 0.5f * (guess[0] + guess[1]);
-    return mismatch[better] < STEP && mismatch[!better] >= STEP ? guess[better] : fminf(guess[0], guess[1]);
+    return mismatch[better] < tolerance && mismatch[!better] >= tolerance ? guess[better]
+                                                                          : fminf(guess[0], guess[1]);
 }
 
 static void fill_row(void *arg, int y, int worker) {
@@ -87,7 +96,8 @@ static void fill_row(void *arg, int y, int worker) {
         const float guess[2] = {f->guess[0].values[at], f->guess[1].values[at]},
                     mismatch[2] = {f->mismatch[0].values[at], f->mismatch[1].values[at]};
         if (!f->opening)
-            f->map->values[at] = choose(guess, mismatch);
+            f->map->values[at] = choose(
+                guess, mismatch, (const float[]){f->run[0].values[at], f->run[1].values[at]}, f->tolerance);
         else if (mismatch[0] == AT_EDGE_AND_LONG && mismatch[1] == AT_EDGE_AND_LONG)
             f->map->values[at] = 0;
     }
@@ -100,10 +110,12 @@ static bool has_holes(const usea_floats *map) {
     return false;
 }
 
-void usea_fill_holes(usea_context *context, const usea_floats *map, const usea_floats spare[4]) {
+void usea_fill_holes(usea_context *context, const usea_floats *map, const usea_floats spare[6],
+                     double noise) {
     /* The last round is for holes whose row and column were both empty. */
     for (int round = 0; round < 3 && has_holes(map); round++) {
-        filling f = {map, spare, spare + 2, .opening = round == 0};
+        filling f = {
+            map, spare, spare + 2, spare + 4, (float)usea_clamp(5 * noise, 0.01, 0.1), .opening = round == 0};
         for (f.axis = 0; f.axis < 2; f.axis++)
             usea_parallel(context, guess_line, &f, f.axis ? map->width : map->height);
         usea_parallel(context, fill_row, &f, map->height);

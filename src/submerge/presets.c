@@ -31,7 +31,7 @@ static const preset_keys presets[] = {
                                 {"floor.albedo", "[0.4, 0.7, 0.75]"}, {"look.white_balance", "0.1"}),
                            KEYS({"look.haze", "2.5"}, {"look.exposure", "0.2"}, {"particles.density", "5"})},
     [USEA_SETTING_TROPICAL] = {KEYS({"water.type", "IB"}, LEVEL_AT(-5), {"floor.depth", "6.5"},
-                                    {"look.exposure", "0.4"}),
+                                    {"look.exposure", "0.2"}),
                                KEYS({"water.type", "I"}, {"water.turbidity", "2.5"}, {"look.haze", "5.5"},
                                     {"look.white_balance", "0.3"})},
     [USEA_SETTING_OCEAN] = {KEYS({"water.type", "I"}, LEVEL_AT(-9), {"floor.kind", "none"},

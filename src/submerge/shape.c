@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_TAPS = 8, NOISE_SAMPLES = 2048 };
+enum { NOISE_SAMPLES = 2048 };
 
 static const double DEFAULT_NEAR = 2.5, DEFAULT_FAR = 7;
 
@@ -62,38 +62,50 @@ static double noise_of(const usea_floats *map) {
     return level > step_count ? fmax(scatter, 0.5 * quantile(steps, step_count, 0.5)) : scatter;
 }
 
-static void filter(usea_context *context, usea_job *job, usea_smoothing how, double radius) {
-    const int pixels = (int)usea_clamp(round(radius), 1, USEA_PLANE_MARGIN - MOST_TAPS);
-    how.spacing = usea_ceil_div(pixels, MOST_TAPS);
-    how.taps = pixels / how.spacing;
-    for (int y = 0; y < how.from.height; y++) {
-        float *row = usea_floats_row(&how.from, y);
+static void fence(const usea_floats *plane) {
+    for (int y = 0; y < plane->height; y++) {
+        float *row = usea_floats_row(plane, y);
         for (ptrdiff_t x = 0; x < USEA_PLANE_MARGIN; x++) row[-1 - x] = NAN;
-        for (ptrdiff_t x = how.from.width; x < how.from.stride - USEA_PLANE_MARGIN; x++) row[x] = NAN;
+        for (ptrdiff_t x = plane->width; x < plane->stride - USEA_PLANE_MARGIN; x++) row[x] = NAN;
     }
-    usea_parallel(context, job, &how, how.from.height);
+}
+
+static void filter(usea_context *context, usea_job *job, usea_smoothing how, int axis, usea_floats from,
+                   usea_floats to) {
+    how.axis = axis;
+    how.from = from;
+    how.to = to;
+    usea_parallel(context, job, &how, to.height);
+}
+
+static int pixels_of(double radius) {
+    return (int)fmin(round(radius), USEA_PLANE_MARGIN - USEA_LOOK_AHEAD);
 }
 
 /* `zoom` is pixels to one of the map's. */
 static void find_slopes(const usea_shape_job *job, double noise, double zoom) {
     const usea_smoothing_jobs *jobs = USEA_PICK_VARIANT(job->context, usea_smoothing_jobs_for);
+    const usea_floats nearness = job->nearness;
     /* A slope fitted over a square errs by the noise over the square of its radius, times about 0.9. */
     const double allowed_error = 0.015,
                  radius = sqrt(0.9 * noise * zoom / (job->lens.spread * allowed_error));
-    usea_smoothing how = {.tolerance = (float)usea_clamp(14 * noise, 0.02, 0.15)};
-    for (how.axis = 0; how.axis < 2 && radius >= 2; how.axis++) {
-        how.from = how.axis ? job->slope[0] : job->nearness;
-        how.to = how.axis ? job->nearness : job->slope[0];
-        filter(job->context, jobs->mean, how, radius);
+    usea_smoothing how = {nearness, .radius = pixels_of(radius),
+                          .tolerance = (float)usea_clamp(12 * noise, 0.012, 0.15)};
+    fence(&nearness);
+    if (how.radius >= 2) {
+        filter(job->context, jobs->mean, how, 0, nearness, job->spare);
+        how.nearness = job->spare;
+        filter(job->context, jobs->mean, how, 1, job->spare, nearness);
+        how.nearness = nearness;
+        fence(&nearness);
     }
-    how.from = job->nearness;
-    const double finest = hypot(how.from.width, how.from.height) / 400;
-    for (how.axis = 0; how.axis < 2; how.axis++) {
-        how.to = job->slope[how.axis];
-        filter(job->context, jobs->slope, how, fmax(fmax(radius, finest), zoom));
-        usea_floats_extend(&how.to);
+    how.radius = pixels_of(fmax(fmax(radius, hypot(nearness.width, nearness.height) / 400), fmax(zoom, 3)));
+    for (int axis = 0; axis < 2; axis++) {
+        filter(job->context, jobs->slope, how, axis, nearness, job->spare);
+        filter(job->context, jobs->mean, how, !axis, job->spare, job->slope[axis]);
+        usea_floats_extend(&job->slope[axis]);
     }
-    usea_floats_extend(&job->nearness);
+    usea_floats_extend(&nearness);
 }
 
 usea_status usea_shape_from_depth(const usea_shape_job *job, const usea_image *depth, usea_buffer *memory,
@@ -101,12 +113,12 @@ usea_status usea_shape_from_depth(const usea_shape_job *job, const usea_image *d
     /* A larger map is read at the size that is needed. */
     const usea_size size = {usea_imin(depth->width, job->nearness.width),
                             usea_imin(depth->height, job->nearness.height)};
-    usea_floats planes[5];
+    usea_floats planes[7];
     if (!usea_floats_reserve(job->context, memory, size, USEA_COUNT(planes), planes))
         return usea_out_of_memory(err);
     const bool holes = usea_depth_read(job, depth, planes);
     const double noise = noise_of(planes);
-    if (holes) usea_fill_holes(job->context, planes, planes + 1);
+    if (holes) usea_fill_holes(job->context, planes, planes + 1, noise);
     usea_enlarge(job, planes);
     find_slopes(job, noise, (double)job->nearness.width / size.width);
     return USEA_OK;

@@ -11,8 +11,8 @@ typedef struct usea_shape_job {
     usea_context *context;
     const usea_submerge_desc *desc;
     pinhole lens;
-    const usea_floats *colour; /* Three planes. These and the next two have the lens's size. */
-    usea_floats nearness, slope[2];
+    const usea_floats *colour; /* Three planes. These and the rest have the lens's size. */
+    usea_floats nearness, slope[2], spare;
 } usea_shape_job;
 
 /* `near` and `far`, or their defaults. */
@@ -27,19 +27,23 @@ usea_status usea_shape_from_depth(const usea_shape_job *job, const usea_image *d
 usea_status usea_depth_check(const usea_submerge_desc *desc, const usea_image *depth, usea_error *err);
 /* True if there are holes. */
 bool usea_depth_read(const usea_shape_job *job, const usea_image *depth, const usea_floats *map);
-/* `spare` is four planes like `map`. */
-void usea_fill_holes(usea_context *context, const usea_floats *map, const usea_floats spare[4]);
+/* `spare` is six planes like `map`, and `noise` a share of its values. */
+void usea_fill_holes(usea_context *context, const usea_floats *map, const usea_floats spare[6], double noise);
 /* To the job's nearness. Steps in a smaller map follow the colours' edges. */
 void usea_enlarge(const usea_shape_job *job, const usea_floats *map);
 
+/* Pixels past its radius that a filter reads. */
+enum { USEA_LOOK_AHEAD = 4 };
+
 /* A filter along one axis that leaves planes and steps as they are. */
 typedef struct usea_smoothing {
+    usea_floats nearness; /* Says where the steps are. Its margins hold NaN. */
     usea_floats from, to;
-    int axis, taps, spacing; /* Taps on each side, this many pixels apart. */
-    float tolerance;         /* A larger share of the nearness than this is a step. */
+    int axis, radius;
+    float tolerance; /* A larger share of the nearness than this is a step. */
 } usea_smoothing;
 
-/* By row. The margins of `from` hold NaN. */
+/* By row: the mean of `from`, and the slope of `nearness`. */
 typedef struct usea_smoothing_jobs {
     usea_job *mean, *slope;
 } usea_smoothing_jobs;

@@ -159,7 +159,8 @@ static usea_status light_photo(dive *d, usea_size size, const usea_targets *targ
                                   .lens = usea_pinhole_of(&scene.camera, size, usea_ior_of(&scene.water)),
                                   .colour = &planes[COLOUR],
                                   .nearness = planes[NEARNESS],
-                                  .slope = {planes[SLOPE], planes[SLOPE + 1]}};
+                                  .slope = {planes[SLOPE], planes[SLOPE + 1]},
+                                  .spare = planes[GAIN]};
     if (d->photo.assumed)
         usea_shape_assume(&shape);
     else
