@@ -53,6 +53,8 @@ static void remove_dry_light(const usea_shot *shot, const usea_rays *rays, usea_
 void USEA_VARIANT(usea_photo_hits)(const usea_shot *shot, const usea_samples *samples, usea_hits *hits) {
     const usea_photo *photo = shot->photo;
     const pinhole *lens = &shot->lens;
+    /* A rendered depth map holds the surface too, so what lies within 15 cm of it is taken for it. */
+    const float under_water = fmaxf(1 + 0.15f / lens->position.z, 0.7f);
     alignas(64) float nearness[USEA_PACKET], slope[2][USEA_PACKET];
     read_block(photo, photo->nearness, samples->block_x, samples->block_y, nearness);
     for (int c = 0; c < 3; c++)
@@ -65,7 +67,7 @@ void USEA_VARIANT(usea_photo_hits)(const usea_shot *shot, const usea_samples *sa
                      reach = wload(samples->rays.reach + at);
         wfloat range = 1.0f / (near * dot3(look, wide3(lens->forward)));
         if (photo->assumed) range = wmin(range, -0.7f * lens->position.z / wmax(look.z, 1e-9f));
-        const wbool solid = photo->assumed ? wide_int(-1) : range < reach;
+        const wbool solid = photo->assumed ? wide_int(-1) : range < reach * under_water;
         const wvec3 normal = photo->assumed
                                  ? assumed_normal(lens)
                                  : normal_from_slopes(lens, wload(samples->x + at), wload(samples->y + at),

@@ -8,6 +8,8 @@ static const float OPEN_SHARE = 0.2f;
 /* In place of a mismatch, where a run ends at the picture's edge; the second is for a long run. */
 static const float AT_EDGE = 2, AT_EDGE_AND_LONG = 3;
 
+enum { SLOPE_PIXELS = 4 };
+
 /* For each axis, what a hole's run makes of it, how ill the run's two ends agree, and its length. */
 typedef struct filling {
     const usea_floats *map, *guess, *mismatch, *run;
@@ -29,14 +31,28 @@ static float known_at(const line *l, int i) {
     return i >= 0 && i < l->length ? l->known[i * l->step] : NAN;
 }
 
-/* Where the surface at `from` would be at `to`, going by the pixels behind it; NaN if none is known. */
-static float carried_on(const line *l, int from, int to) {
+/* The rise for each pixel from `from` toward `to`, going by up to `reach` behind it; NaN if none is known. */
+static float rise_at(const line *l, int from, int to, int reach) {
     const int back = from < to ? -1 : 1;
-    for (int i = 4; i > 0; i--) {
+    for (int i = reach; i > 0; i--) {
         const float rise = (known_at(l, from) - known_at(l, from + back * i)) / (float)i;
-        if (!isnan(rise)) return known_at(l, from) + rise * (float)abs(to - from);
+        if (!isnan(rise)) return rise;
     }
     return NAN;
+}
+
+static float carried_on(const line *l, int from, int to) {
+    return known_at(l, from) + rise_at(l, from, to, SLOPE_PIXELS) * (float)abs(to - from);
+}
+
+/* A surface runs on to the picture's edge as it lies, if it is flat for as far behind. */
+static float rise_to_edge(const line *l, int from, int to, float tolerance) {
+    const int run = abs(to - from), reach = usea_imax(run, SLOPE_PIXELS);
+    const float rise = rise_at(l, from, to, reach), nearer = rise_at(l, from, to, reach / 2),
+                start = known_at(l, from);
+    return fabsf(rise - nearer) * (float)run < tolerance * start && fabsf(rise) * (float)run < 0.5f * start
+               ? rise
+               : 0;
 }
 
 static float mismatch_of(const line *l, int before, int after) {
@@ -53,9 +69,12 @@ static float mismatch_of(const line *l, int before, int after) {
 static void guess_run(const line *l, int before, int after, float tolerance) {
     const float first = known_at(l, before), last = known_at(l, after), apart = mismatch_of(l, before, after);
     const float rise = (last - first) / (float)(after - before);
+    const int bank = isnan(first) ? after : before;
+    const float outward = apart < AT_EDGE ? 0 : rise_to_edge(l, bank, before + after - bank, tolerance);
     for (int i = before + 1; i < after; i++) {
         /* What a stereo pair or a projector cannot see is the farther thing, beside the nearer. */
-        l->guess[i * l->step] = apart < tolerance ? first + rise * (float)(i - before) : fminf(first, last);
+        l->guess[i * l->step] = apart < tolerance ? first + rise * (float)(i - before)
+                                                  : fminf(first, last) + outward * (float)abs(i - bank);
         l->mismatch[i * l->step] = apart;
         l->run[i * l->step] = (float)(after - before);
     }

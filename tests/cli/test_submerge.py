@@ -171,6 +171,6 @@ def test_the_calls_in_the_manual_work(undersea, data_set):
     undersea("warp", "photo.jpg", "--frames", "0:2", "-o", "clip.mp4")
     text = (Path(__file__).parents[2] / "docs" / "submerge.md").read_text() + undersea("submerge", "-h").stdout.decode()
     for line in re.findall(r"^ +undersea (submerge (?!IN).*)$", text, re.MULTILINE):
-        before = undersea.files()
-        undersea(*shlex.split(line), *(("--frames", "0:2") if "loop" in line else ()))
-        assert undersea.files() != before, line
+        words = shlex.split(line)
+        undersea(*words, *(("--frames", "0:2") if "loop" in line else ()))
+        assert list(Path().glob(re.sub("{.*}", "*", words[-1]))), line
