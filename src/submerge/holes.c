@@ -50,9 +50,8 @@ static float rise_to_edge(const line *l, int from, int to, float tolerance) {
     const int run = abs(to - from), reach = usea_imax(run, SLOPE_PIXELS);
     const float rise = rise_at(l, from, to, reach), nearer = rise_at(l, from, to, reach / 2),
                 start = known_at(l, from);
-    return fabsf(rise - nearer) * (float)run < tolerance * start && fabsf(rise) * (float)run < 0.5f * start
-               ? rise
-               : 0;
+    const bool bent = fabsf(rise - nearer) * (float)run > tolerance * start;
+    return !bent && fabsf(rise) * (float)run < 0.5f * start ? rise : 0;
 }
 
 static float mismatch_of(const line *l, int before, int after) {
