@@ -12,6 +12,7 @@ subdir('light')
 subdir('submerge')
 subdir('io')
 subdir('cli')
+subdir('viewer')
 
 foreach group : [[core_tests, core_dep], [full_tests, undersea_dep]]
   foreach name : group[0]

@@ -115,7 +115,7 @@ void viewer_input_handle(viewer_input *input, const SDL_Event *event) {
         viewer_send(input->box, &(viewer_action){VIEWER_CLOSER, 0, {event->wheel.preciseY}});
 }
 
-bool viewer_input_follow_held(viewer_input *input) {
+void viewer_input_follow_held(viewer_input *input) {
     const Uint8 *down = SDL_GetKeyboardState(NULL);
     const double now = viewer_now(), seconds = input->swum > 0 ? fmin(now - input->swum, 0.25) : 0;
     const double metres = seconds * swim_speed * (SDL_GetModState() & KMOD_SHIFT ? hurry : 1);
@@ -128,7 +128,6 @@ bool viewer_input_follow_held(viewer_input *input) {
     }
     if (held) viewer_send(input->box, &action);
     input->swum = held ? now : 0;
-    return held;
 }
 
 void viewer_input_describe(const viewer_input *input, char facts[VIEWER_FACTS_BYTES]) {

@@ -16,8 +16,8 @@ typedef struct viewer_input {
 } viewer_input;
 
 void viewer_input_handle(viewer_input *input, const SDL_Event *event);
-/* Swims for the time since the last call; gives whether any key for that is held. */
-bool viewer_input_follow_held(viewer_input *input);
+/* Swims for the time since the last call. */
+void viewer_input_follow_held(viewer_input *input);
 /* Appends what the keys do, as facts. */
 void viewer_input_describe(const viewer_input *input, char facts[VIEWER_FACTS_BYTES]);
 

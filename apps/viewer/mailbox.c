@@ -7,10 +7,12 @@ double viewer_now(void) {
 usea_status viewer_mailbox_init(viewer_mailbox *box, usea_error *err) {
     box->lock = SDL_CreateMutex();
     box->arrived = SDL_CreateCond();
-    return box->lock && box->arrived ? USEA_OK : usea_out_of_memory(err);
+    box->published = SDL_CreateCond();
+    return box->lock && box->arrived && box->published ? USEA_OK : usea_out_of_memory(err);
 }
 
 void viewer_mailbox_free(viewer_mailbox *box) {
+    SDL_DestroyCond(box->published);
     SDL_DestroyCond(box->arrived);
     SDL_DestroyMutex(box->lock);
 }
@@ -36,6 +38,13 @@ void viewer_send(viewer_mailbox *box, const viewer_action *action) {
     else if (box->count < VIEWER_MOST_ACTIONS / (plentiful ? 2 : 1))
         *waiting(box, box->count++) = *action;
     SDL_CondSignal(box->arrived);
+    SDL_UnlockMutex(box->lock);
+}
+
+/* An SDL event could wake the window too, but on X11 one that is under way as the window closes is fatal. */
+void viewer_await_picture(viewer_mailbox *box, int64_t frames, Uint32 milliseconds) {
+    SDL_LockMutex(box->lock);
+    if (box->news.frames == frames) SDL_CondWaitTimeout(box->published, box->lock, milliseconds);
     SDL_UnlockMutex(box->lock);
 }
 
@@ -77,6 +86,6 @@ bool viewer_is_closed(viewer_mailbox *box) {
 void viewer_publish(viewer_mailbox *box, const viewer_news *news) {
     SDL_LockMutex(box->lock);
     box->news = *news;
-    if (!box->closed) SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    SDL_CondSignal(box->published);
     SDL_UnlockMutex(box->lock);
 }

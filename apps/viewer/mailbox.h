@@ -23,7 +23,7 @@ typedef struct viewer_news {
 
 typedef struct viewer_mailbox {
     SDL_mutex *lock; /* Guards the rest. */
-    SDL_cond *arrived;
+    SDL_cond *arrived, *published;
     viewer_action actions[VIEWER_MOST_ACTIONS]; /* A ring. */
     int first, count;
     bool closed;
@@ -39,6 +39,8 @@ void viewer_mailbox_free(viewer_mailbox *box);
 
 /* For the window. */
 void viewer_send(viewer_mailbox *box, const viewer_action *action);
+/* Waits that long at most for a picture after the first `frames`. */
+void viewer_await_picture(viewer_mailbox *box, int64_t frames, Uint32 milliseconds);
 void viewer_close(viewer_mailbox *box);
 
 /* For the painter. */
@@ -46,7 +48,7 @@ bool viewer_receive(viewer_mailbox *box, viewer_action *action);
 /* Waits that long at most; gives whether there is an action, or the box is closed. */
 bool viewer_await(viewer_mailbox *box, double seconds);
 bool viewer_is_closed(viewer_mailbox *box);
-/* Wakes the window with an SDL_USEREVENT. The picture must stay as it is until another is published. */
+/* The picture must stay as it is until another is published. */
 void viewer_publish(viewer_mailbox *box, const viewer_news *news);
 
 #endif

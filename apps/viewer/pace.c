@@ -47,10 +47,11 @@ static void shift(viewer_gear *gear, double interval, int finest, int coarsest) 
     const bool on_trial = gear->rose && gear->frames < TRIAL_FRAMES;
     int level = gear->level;
     if (gear->frames >= 2 && load > too_slow)
-        level += (int)ceil(2 * log2(load / too_slow));
-    else if (load < roomy && gear->frames >= (load < roomy / 4 ? LEAST_PATIENCE : gear->patience) &&
-             (level > 1 || gear->frames >= gear->patience))
-        level -= (int)usea_clamp(floor(2 * log2(roomy / load)), 1, 4);
+        level += on_trial ? 1 : (int)ceil(2 * log2(load / too_slow));
+    else if (level > 1 && gear->frames >= LEAST_PATIENCE && load < roomy / 2)
+        level = usea_imax(level - (int)fmin(2 * log2(roomy / load), 4), 1);
+    else if (gear->frames >= gear->patience && load < roomy)
+        level--;
     level = usea_iclamp(level, finest, usea_imax(coarsest, finest));
     if (level == gear->level) return;
     const bool rises = level < gear->level;

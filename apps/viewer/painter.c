@@ -32,6 +32,7 @@ struct viewer_painter {
     double clock;                         /* Seconds of the subject's time. */
     double ticked, acted, drawn, watched; /* When each last happened. */
     bool dirty;                           /* The picture is out of date, even if the clock is stopped. */
+    bool stale;                           /* The subject's files have changed. */
     usea_error bad_file, bad_frame;       /* Each with the status USEA_OK once it is mended. */
 };
 
@@ -117,12 +118,17 @@ static void follow_actions(viewer_painter *p) {
     }
 }
 
-static void watch_files(viewer_painter *p) {
-    viewer_subject *subject = p->subject;
-    if (!subject->is_stale || viewer_now() < p->watched + watch_interval) return;
-    p->watched = viewer_now();
-    if (!subject->is_stale(subject)) return;
-    p->bad_file.status = subject->reload(subject, time_of(p), &p->bad_file);
+static bool is_stale(viewer_painter *p) {
+    if (!p->stale && p->subject->is_stale && viewer_now() >= p->watched + watch_interval) {
+        p->watched = viewer_now();
+        p->stale = p->subject->is_stale(p->subject);
+    }
+    return p->stale;
+}
+
+static void reload(viewer_painter *p) {
+    p->stale = false;
+    p->bad_file.status = p->subject->reload(p->subject, time_of(p), &p->bad_file);
     if (p->bad_file.status == USEA_OK) {
         p->dirty = true;
         give_notice(p, false, "reloaded", "");
@@ -192,19 +198,19 @@ static int work(void *arg) {
     follow_actions(p);
     p->pace = viewer_pace_start(p->settings->fps, whole_size(p));
     for (p->ticked = viewer_now(); !viewer_is_closed(p->box); follow_actions(p)) {
-        watch_files(p);
+        if (is_stale(p)) reload(p);
         carry_on(p);
     }
     follow_actions(p);
     return 0;
 }
 
-/* Any action cuts a refinement short, and only a signal a screenshot. */
+/* Any action or edit cuts a refinement short, and only a signal a screenshot. */
 static bool keep_going(void *host, double done) {
     (void)done;
-    const viewer_painter *p = host;
+    viewer_painter *p = host;
     if (cli_stop_signal()) return false;
-    if (p->task == TASK_REFINE) return !viewer_await(p->box, 0);
+    if (p->task == TASK_REFINE) return !viewer_await(p->box, 0) && !is_stale(p);
     return p->task == TASK_SAVE || !viewer_is_closed(p->box);
 }
 

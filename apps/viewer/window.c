@@ -8,7 +8,7 @@
 
 #include <undersea/scene_file.h>
 
-enum { IDLE_MS = 100, SWIMMING_MS = 8, FONT_POINTS = 14, SMALL_FONT_POINTS = 11, NARROW_POINTS = 600 };
+enum { INPUT_INTERVAL_MS = 10, FONT_POINTS = 14, SMALL_FONT_POINTS = 11, NARROW_POINTS = 600 };
 static const double rate_interval = 0.5; /* Seconds. */
 static const usea_size smallest_start = {480, 270};
 
@@ -77,12 +77,12 @@ static float pixel_ratio(const window *w) {
     return (float)w->room.width / (float)width;
 }
 
-/* Wayland scales the window; X11 only reports the screen's density. */
+/* Wayland scales the window; X11 only reports the screen's density, which counts in halves of 96 dpi. */
 static int font_pixels(const window *w) {
     float dpi = 0;
     if (!SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11"))
         SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(w->input.window), NULL, &dpi, NULL);
-    const double scale = usea_clamp(fmaxf(pixel_ratio(w), dpi / 96), 1, 4);
+    const double scale = usea_clamp(fmaxf(pixel_ratio(w), floorf(dpi / 48) / 2), 1, 4);
     return (int)lround(scale * (w->room.width < NARROW_POINTS * scale ? SMALL_FONT_POINTS : FONT_POINTS));
 }
 
@@ -143,8 +143,8 @@ static bool set_texts(window *w) {
                 news->picture.height, state);
     if (news->frames) SDL_SetWindowTitle(w->input.window, title);
     if (!w->input.hide_keys) {
-        usea_append(status, sizeof status, "fps\t%.0f%s%s\n%s", w->rate, news->paused ? ", " : "",
-                    news->paused ? state : "", news->facts);
+        usea_append(status, sizeof status, "fps\t%.0f\n%s", w->rate, news->facts);
+        if (news->paused) usea_append(status, sizeof status, "clock\t%s\n", state);
         viewer_input_describe(&w->input, keys);
     }
     const char *notice = viewer_now() < news->notice_ends ? news->notice : "";
@@ -174,16 +174,16 @@ static usea_status present(window *w, usea_error *err) {
 }
 
 static usea_status attend(window *w, usea_error *err) {
-    for (bool swimming = false; !w->input.quit; swimming = viewer_input_follow_held(&w->input)) {
+    while (!w->input.quit) {
         if (cli_stop_signal()) return usea_fail(err, USEA_ERR_CANCELLED, "stopped");
         bool changed = false;
-        SDL_Event event;
-        for (int got = SDL_WaitEventTimeout(&event, swimming ? SWIMMING_MS : IDLE_MS); got;
-             got = SDL_PollEvent(&event)) {
+        viewer_await_picture(&w->box, w->news.frames, INPUT_INTERVAL_MS);
+        for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_WINDOWEVENT) follow_size(w);
             changed |= event.type == SDL_WINDOWEVENT;
             viewer_input_handle(&w->input, &event);
         }
+        viewer_input_follow_held(&w->input);
         USEA_TRY(fetch_news(w, &changed, err));
         changed |= set_texts(w);
         if (changed) USEA_TRY(present(w, err));
