@@ -1,24 +1,35 @@
 # A thin layer over Meson. Each target first installs the packages that it lacks (scripts/needs).
 BUILD ?= build
+PORT ?= 8000
 PREFIX ?= /usr/local
 # Debian's Python modules belong to Debian's interpreter, whichever one comes first on the PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 
-.PHONY: all demo test test-cluster bench lint install clean
+.PHONY: all demo configured site web test test-cluster bench lint install clean
 .NOTPARALLEL:
 
-all:
+all: configured
+	ninja -C $(BUILD)
+
+configured:
 	@scripts/needs build
 	@test -f $(BUILD)/build.ninja || meson setup $(BUILD) -Dtests=disabled
-	ninja -C $(BUILD)
 
 demo: all
 	$(BUILD)/undersea render -o $(BUILD)/demo.png
 	$(BUILD)/undersea render --duration 4 -o $(BUILD)/demo.mp4
 	@echo "Made $(BUILD)/demo.png and $(BUILD)/demo.mp4"
 
+site: configured
+	@scripts/needs web
+	ninja -C $(BUILD) bindings/web/undersea.wasm
+	bindings/web/scripts/build $(BUILD)/bindings/web/undersea.wasm
+
+web: site
+	$(PYTHON) -u -m http.server --bind 127.0.0.1 --directory bindings/web/dist $(PORT)
+
 test:
-	@scripts/needs build test
+	@scripts/needs build web test
 	@$(MAKE) --no-print-directory all
 	@meson configure $(BUILD) -Dtests=enabled
 	meson test -C $(BUILD) --print-errorlogs $(ONLY)
@@ -30,11 +41,11 @@ test-cluster:
 
 bench:
 	@scripts/needs build test bench
-	@$(MAKE) --no-print-directory all
+	@$(MAKE) --no-print-directory all site
 	$(PYTHON) -B -m bench --build $(BUILD) $(ONLY)
 
 lint:
-	@scripts/needs build test lint
+	@scripts/needs build web test lint
 	@$(MAKE) --no-print-directory all
 	@meson configure $(BUILD) -Dtests=enabled
 	$(PYTHON) scripts/lint.py --build $(BUILD) $(ONLY)
@@ -44,4 +55,4 @@ install: all
 	meson install -C $(BUILD)
 
 clean:
-	rm -rf $(BUILD)
+	rm -rf $(BUILD) bindings/web/dist

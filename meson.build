@@ -8,7 +8,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
-add_project_arguments(
+c_args = [
   '-D_GNU_SOURCE',
   '-DUSEA_VERSION="@0@"'.format(meson.project_version()),
   '-fno-math-errno',
@@ -16,8 +16,8 @@ add_project_arguments(
   '-Wshadow',
   '-Wstrict-prototypes',
   '-Wvla',
-  language: 'c',
-)
+]
+add_project_arguments(c_args, language: 'c')
 includes = include_directories('include', 'src')
 
 subdir('src')
@@ -26,6 +26,7 @@ subdir('apps/cli')
 undersea_exe = executable('undersea', 'apps/cli/main.c', cli_sources, view_launch, dependencies: cli_deps, install: true)
 subdir('apps/viewer')
 subdir('install')
+subdir('bindings/web')
 subdir('tests')
 subdir('bench')
 subdir('examples')

@@ -74,7 +74,17 @@ def shellcheck(build: Path) -> bool:
     return passes("shellcheck", *scripts)
 
 
-CHECKS: Sequence[Callable[[Path], bool]] = [clang_format, ruff, mypy, shellcheck, clang_tidy]
+def web(build: Path) -> bool:
+    """tsc runs as the package is built; eslint needs the types that the build writes."""
+    module = "bindings/web/undersea.wasm"
+    return (
+        passes("ninja", "-C", build, module)
+        and passes(ROOT / "bindings/web/scripts/build", build / module)
+        and passes("npm", "--prefix", "bindings/web", "run", "lint")
+    )
+
+
+CHECKS: Sequence[Callable[[Path], bool]] = [clang_format, ruff, mypy, shellcheck, web, clang_tidy]
 
 
 def main() -> int:

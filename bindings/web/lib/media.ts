@@ -1,0 +1,96 @@
+/** Reading the pixels of what a page shows. */
+import type { PictureName } from "./effect.js";
+
+export type Media = HTMLImageElement | HTMLVideoElement | HTMLCanvasElement;
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** Null until there is a picture to read. */
+export function naturalSize(media: Media): Size | null {
+  const [width, height] =
+    media instanceof HTMLImageElement
+      ? [media.complete ? media.naturalWidth : 0, media.naturalHeight]
+      : media instanceof HTMLVideoElement
+        ? [media.readyState >= media.HAVE_CURRENT_DATA ? media.videoWidth : 0, media.videoHeight]
+        : [media.width, media.height];
+  return width && height ? { width, height } : null;
+}
+
+/** Whether its picture may change with no event to say so. */
+export function isLive(media: Media): boolean {
+  return media instanceof HTMLVideoElement ? !media.paused : media instanceof HTMLCanvasElement;
+}
+
+const ASK_FOR_CORS = "the server must send the header Access-Control-Allow-Origin";
+
+function explainRefusal(media: Media | ImageBitmap): string {
+  if (media instanceof HTMLImageElement || media instanceof HTMLVideoElement)
+    return (
+      `The browser will not let this page read ${media.currentSrc}, because it comes from another origin. ` +
+      `Serve it from this page's origin, or add the attribute crossorigin to the <${media.localName}>; ` +
+      `then ${ASK_FOR_CORS}.`
+    );
+  return (
+    "The browser will not let this page read the canvas, because a picture from another origin was drawn " +
+    `on it. Load that picture with the attribute crossorigin; then ${ASK_FOR_CORS}.`
+  );
+}
+
+function explainFailure(address: string, cors: boolean): string {
+  const { origin } = Object.assign(document.createElement("a"), { href: address });
+  const foreign = cors && origin.startsWith("http") && origin !== self.origin;
+  const reason = foreign
+    ? `It comes from another origin, so ${ASK_FOR_CORS}.`
+    : "It is missing or damaged, or of a kind that this browser does not show.";
+  return `${address.slice(0, 200)} could not be loaded. ${reason}`;
+}
+
+/** Throws if its file failed to load. */
+export function checkLoaded(media: Media): void {
+  if (media instanceof HTMLCanvasElement) return;
+  const failed =
+    media instanceof HTMLImageElement
+      ? media.complete && media.currentSrc && !media.naturalWidth
+      : media.error;
+  if (failed) throw new Error(explainFailure(media.currentSrc, media.crossOrigin !== null));
+}
+
+/** Reads pictures at any size, through a canvas that it keeps. One that has thrown is of no more use. */
+export class PixelReader {
+  readonly #context = new OffscreenCanvas(1, 1).getContext("2d", {
+    willReadFrequently: true,
+  }) as OffscreenCanvasRenderingContext2D;
+
+  read(media: Media | ImageBitmap, { width, height }: Size, smooth = true): ImageData {
+    const context = this.#context;
+    if (context.canvas.width !== width || context.canvas.height !== height)
+      Object.assign(context.canvas, { width, height });
+    context.globalCompositeOperation = "copy";
+    context.imageSmoothingEnabled = smooth;
+    context.imageSmoothingQuality = media instanceof HTMLImageElement ? "high" : "low";
+    context.drawImage(media, 0, 0, width, height);
+    try {
+      return context.getImageData(0, 0, width, height);
+    } catch (cause) {
+      const refused = cause instanceof DOMException && cause.name === "SecurityError";
+      throw refused ? new Error(explainRefusal(media), { cause }) : cause;
+    }
+  }
+}
+
+/** Only an overlay is colour; the others are data, which no colour profile may change. */
+export async function loadPicture(which: PictureName, address: string): Promise<ImageData> {
+  const image = Object.assign(new Image(), { crossOrigin: "anonymous", src: address });
+  await image.decode().catch((cause: unknown) => {
+    throw new Error(`${which}: ${explainFailure(image.src, true)}`, { cause });
+  });
+  const bitmap = await createImageBitmap(image, {
+    resizeWidth: image.naturalWidth, // An SVG may have no size of its own.
+    resizeHeight: image.naturalHeight,
+    colorSpaceConversion: which === "overlay" ? "default" : "none",
+  });
+  return new PixelReader().read(bitmap, bitmap);
+}

@@ -1,0 +1,5 @@
+/** All topics share one browser. */
+import "./pictures.js";
+import "./element.js";
+import "./playground.js";
+import "./package.js";
