@@ -17,7 +17,7 @@ configured:
 
 demo: all
 	$(BUILD)/undersea render -o $(BUILD)/demo.png
-	$(BUILD)/undersea render --duration 4 -o $(BUILD)/demo.mp4
+	$(BUILD)/undersea render --size 960x540 --duration 3 -o $(BUILD)/demo.mp4
 	@echo "Made $(BUILD)/demo.png and $(BUILD)/demo.mp4"
 
 site: configured

@@ -12,7 +12,7 @@ static const usea_effort efforts[] = {
     [USEA_QUALITY_GOOD] = {.caustic_cell = 0.8f,
                            .caustic_pixels = 700,
                            .overfocused = 7,
-                           .shaft_cell = 0.014f,
+                           .shaft_cell = 0.012f,
                            .shaft_planes = 480,
                            .shaft_rows = 56,
                            .edge_samples = 4,

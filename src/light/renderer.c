@@ -135,14 +135,23 @@ static usea_status reserve_blocks(usea_renderer *renderer, usea_error *err) {
                : usea_out_of_memory(err);
 }
 
+/* Lets the host cancel between passes. The reference engine, which runs after them, reports its own progress.
+ */
+static usea_status keep_going(const usea_shot *shot, double done, usea_error *err) {
+    return usea_keep_going(shot->context, shot->scene->quality == USEA_QUALITY_REFERENCE ? 0 : done, err);
+}
+
 static usea_status light_view(usea_renderer *renderer, usea_error *err) {
     usea_shot *shot = &renderer->shot;
+    USEA_TRY(keep_going(shot, 0.2, err));
     USEA_TRY(usea_shafts_plan(shot, err));
     USEA_TRY(usea_volumes_cast(&shot->volumes, err));
     usea_shafts_integrate(shot->context, &shot->shafts);
+    USEA_TRY(keep_going(shot, 0.4, err));
     USEA_TRY(usea_occlusion_find(shot, err));
     usea_veil_fill(shot);
     if (!USEA_SMALL_BUILD) USEA_TRY(usea_lamps_light(shot, &renderer->optics.phase, err));
+    USEA_TRY(keep_going(shot, 0.5, err));
     USEA_TRY(usea_halo_plan(shot, &renderer->optics.phase, err));
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_pixels_pass)->job, shot,
                   shot->blocks_y);

@@ -108,6 +108,8 @@ TEST(mobleys_problems_1_and_2) {
         const frame below = trace(&scene);
         const double found[3] = {e.down + sunbeam_down(row->depth), e.up_scalar,
                                  mean_of(&below, USEA_LAYER_RADIANCE)};
+        print_message("problem %d, albedo %g, depth %g: Ed %.3g, Eou %.3g, Lu %.3g\n", row->problem,
+                      row->albedo, row->depth, found[0], found[1], found[2]);
         for (int q = MOBLEY_ED; q <= MOBLEY_LU; q++)
             if (mobley_counts(row, (mobley_quantity)q))
                 assert_close(found[q], row->mean[q], mobley_tolerance(row, (mobley_quantity)q));
