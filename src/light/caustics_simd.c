@@ -63,7 +63,7 @@ KERNEL void walk_grid(walk *w, int slice, int level, wfloat weight) {
         w->sum.z += weight;
         return;
     }
-    const footprints on = on_grid(w->at, usea_volumes_grid(w->volumes, slice, level), left);
+    const footprints on = on_grid(w->at, w->volumes->grids[slice][level], left);
     const wint tile_x = to_int(wfloor(on.x * (1.0f / USEA_TILE_SIDE))),
                tile_y = to_int(wfloor(on.y * (1.0f / USEA_TILE_SIDE)));
     while (any_lane(left)) {

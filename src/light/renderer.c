@@ -83,7 +83,7 @@ static void describe_bands(usea_shot *shot) {
     shot->clearest = INFINITY;
     for (int k = 0; k < water->count; k++) {
         const water_band *band = &water->band[k];
-        const double seen = log(fmaxf(luminance(wide3(band->to_rgb))[0], 1e-9f)) -
+        const double seen = logf(fmaxf(luminance(wide3(band->to_rgb))[0], 1e-9f)) -
                             fmin((band->extinction - band->forward) * path, 100);
         if (seen > most_seen) shot->typical = *band;
         most_seen = fmax(most_seen, seen);

@@ -155,7 +155,7 @@ static bool sector_of(const group *g, int segment, int slice, sector *s) {
     const float cell = (radius[STEPS / 2] + SHAFT_RADIUS_BIAS) * shafts->cell_angle;
     const int level = usea_imax((int)(wlog2(wide(cell / of->cell))[0] + 0.5f), 1);
     if (level >= of->calm_level) return false;
-    s->grid = usea_volumes_grid(shafts->volumes, slice, level);
+    s->grid = shafts->volumes->grids[slice][level];
     int tile[2];
     for (int axis = 0; axis < 2; axis++) {
         const wfloat *out = axis ? g->out_v : g->out_u;

@@ -56,14 +56,25 @@ void usea_slice_of(const usea_sunlight *light, double depth, double overfocused,
         if (longest_seen == 0 && contrast_variance > faint * faint) longest_seen = 2 * USEA_PI / k;
     }
     const double disc =
-        fmax(fmin(light->disc_deviation[0], light->disc_deviation[1]), light->disc_deviation[1] / 2);
+        fmaxf(fminf(light->disc_deviation[0], light->disc_deviation[1]), light->disc_deviation[1] / 2);
     slice->depth = (float)depth;
     slice->blur = (float)(depth * sqrt(disc * disc + blur_variance));
     slice->cell = (float)fmax(0.55 * slice->blur, 0.0006 * depth + 0.001);
-    slice->calm_level =
-        (int)usea_clamp(ceil(log2(fmax(longest_seen / (USEA_SHORTEST_IN_CELLS * slice->cell), 1))), 0, 30);
+    slice->calm_level = (int)usea_clamp(
+        ceil(log2(fmax(longest_seen / (USEA_SHORTEST_IN_CELLS * slice->cell), 1))), 0, USEA_MOST_LEVELS);
     slice->stretch = (float)sqrt(kept_variance);
     slice->spread = (float)sqrt(folded_variance);
+}
+
+static double cell_size(const usea_volumes *volumes, int slice, int level) {
+    return (double)volumes->slices[slice].cell * (1 << level);
+}
+
+static usea_grid grid_of(const usea_volumes *volumes, int slice, int level) {
+    const double per_metre = 1 / cell_size(volumes, slice, level);
+    return (usea_grid){(float)per_metre,
+                       {(float)usea_fract(volumes->camera[0] * per_metre),
+                        (float)usea_fract(volumes->camera[1] * per_metre)}};
 }
 
 void usea_volumes_begin(usea_volumes *volumes, const usea_sunlight *light, dvec3 camera, double floor_depth,
@@ -76,31 +87,23 @@ void usea_volumes_begin(usea_volumes *volumes, const usea_sunlight *light, dvec3
     volumes->camera[0] = camera.x * sun->heading_x + camera.y * sun->heading_y + camera.z * sun->shear;
     volumes->camera[1] = camera.y * sun->heading_x - camera.x * sun->heading_y;
     volumes->camera[2] = -camera.z;
-    const double deviation = fmax(light->slope_gain[0] * sqrtf(light->slope_variance[0]),
-                                  light->slope_gain[1] * sqrtf(light->slope_variance[1]));
+    const double deviation = fmaxf(light->slope_gain[0] * sqrtf(light->slope_variance[0]),
+                                   light->slope_gain[1] * sqrtf(light->slope_variance[1]));
     volumes->deviation_step = (float)fmax(4.5 * deviation / 127, 1e-6);
 
     const double scale = 1 / log2(SLICE_RATIO),
                  anchor = log2((isfinite(floor_depth) ? floor_depth : 0) + USEA_SLICE_BIAS) * scale;
-    const double offset = 2 * ceil((anchor - log2(USEA_SLICE_BIAS) * scale) / 2) - anchor;
+    const double offset = 2 * ceil((anchor - log2f(USEA_SLICE_BIAS) * scale) / 2) - anchor;
     const double deepest = log2(fmin(floor_depth + 0.2, 300 - camera.z) + USEA_SLICE_BIAS) * scale + offset;
     volumes->slice_scale = (float)scale;
     volumes->slice_offset = (float)offset;
     volumes->slice_count = usea_imin(2 * (int)ceil(deepest / 2) + 1, USEA_MOST_SLICES - 1);
-    for (int i = 0; i < volumes->slice_count; i++)
+    for (int i = 0; i < volumes->slice_count; i++) {
         usea_slice_of(light, fmax(exp2((i - offset) / scale) - USEA_SLICE_BIAS, 0), effort->overfocused,
                       &volumes->slices[i]);
-}
-
-static double cell_size(const usea_volumes *volumes, int slice, int level) {
-    return (double)volumes->slices[slice].cell * (1 << level);
-}
-
-usea_grid usea_volumes_grid(const usea_volumes *volumes, int slice, int level) {
-    const double per_metre = 1 / cell_size(volumes, slice, level);
-    return (usea_grid){(float)per_metre,
-                       {(float)usea_fract(volumes->camera[0] * per_metre),
-                        (float)usea_fract(volumes->camera[1] * per_metre)}};
+        for (int level = 0; level < volumes->slices[i].calm_level; level++)
+            volumes->grids[i][level] = grid_of(volumes, i, level);
+    }
 }
 
 static uint64_t packed(usea_tile_key key) {
@@ -115,6 +118,10 @@ static usea_tile *slot_of(const usea_volumes *volumes, uint64_t key) {
         const uint64_t held = atomic_load_explicit(&slot->key, memory_order_relaxed);
         if (held == key || held == 0) return slot;
     }
+}
+
+static int whole_below(float v) {
+    return (int)v - ((float)(int)v > v);
 }
 
 /* Moves a bound out to `value`, in the direction of `sign`. */
@@ -137,8 +144,8 @@ void usea_volumes_ask(usea_volumes *volumes, usea_tile_key key, const float low[
     for (int axis = 0; axis < 2; axis++) {
         const int first = (axis ? key.y : key.x) * USEA_TILE_SIDE - OVERHANG,
                   last = first + USEA_SECTION_SIDE - 1;
-        widen(&tile->low[axis], usea_iclamp((int)floorf(low[axis]), first, last - 1), -1);
-        widen(&tile->high[axis], usea_iclamp((int)floorf(high[axis]), first, last - 1) + 1, 1);
+        widen(&tile->low[axis], usea_iclamp(whole_below(low[axis]), first, last - 1), -1);
+        widen(&tile->high[axis], usea_iclamp(whole_below(high[axis]), first, last - 1) + 1, 1);
     }
 }
 

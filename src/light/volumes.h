@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-enum { USEA_MOST_SLICES = 160, USEA_TILE_SIDE = 128 };
+enum { USEA_MOST_SLICES = 160, USEA_MOST_LEVELS = 24, USEA_TILE_SIDE = 128 };
 
 typedef struct usea_slice {
     float depth;
@@ -37,6 +37,11 @@ typedef struct usea_tile {
     size_t offset;
 } usea_tile;
 
+/* One slice's grid at one level: cell = offset from the camera * per_metre + camera. */
+typedef struct usea_grid {
+    float per_metre, camera[2];
+} usea_grid;
+
 typedef struct usea_volumes {
     usea_context *context;
     const usea_sunlight *light;
@@ -45,6 +50,7 @@ typedef struct usea_volumes {
     int extra_rays, slice_count;
     float slice_scale, slice_offset;
     usea_slice slices[USEA_MOST_SLICES];
+    usea_grid grids[USEA_MOST_SLICES][USEA_MOST_LEVELS]; /* Below the calm level. */
     usea_tile *slots, **tiles;
     atomic_int tile_count;
     usea_buffer texels, scratch;
@@ -59,17 +65,12 @@ KERNEL wfloat slice_at(const usea_volumes *volumes, wfloat depth) {
     return wclamp(slice, 0.0f, (float)(volumes->slice_count - 1));
 }
 
-/* One slice's grid at one level: cell = offset from the camera * per_metre + camera. */
-typedef struct usea_grid {
-    float per_metre, camera[2];
-} usea_grid;
-
 usea_status usea_volumes_init(usea_context *context, usea_volumes *volumes, usea_error *err);
 void usea_volumes_free(usea_volumes *volumes);
 /* Forgets the last frame. An even-numbered slice lies on the floor, if it is finite. */
 void usea_volumes_begin(usea_volumes *volumes, const usea_sunlight *light, dvec3 camera, double floor_depth,
                         const usea_effort *effort);
-usea_grid usea_volumes_grid(const usea_volumes *volumes, int slice, int level);
+
 /* Asks to read from `low` to `high`, in cells, which may overhang the tile a little. Safe on any thread. */
 void usea_volumes_ask(usea_volumes *volumes, usea_tile_key key, const float low[2], const float high[2]);
 usea_status usea_volumes_cast(usea_volumes *volumes, usea_error *err);

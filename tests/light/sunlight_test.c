@@ -109,6 +109,31 @@ TEST(a_sine_wave_focuses_at_its_focal_depth) {
     assert_true(brightest > 6);
 }
 
+/* Where the light of one channel gathers along the picture, which is one wavelength wide; in metres. */
+static double line_at(const usea_targets *ours, int channel) {
+    double across = 0, along = 0;
+    for (int x = 0; x < 200; x++) {
+        along += value_at(ours, USEA_LAYER_DIRECT, x, 2, channel) * cos(2 * USEA_PI * x / 200);
+        across += value_at(ours, USEA_LAYER_DIRECT, x, 2, channel) * sin(2 * USEA_PI * x / 200);
+    }
+    return atan2(across, along) / (2 * USEA_PI);
+}
+
+TEST(dispersion_bends_blue_more_than_red) {
+    const usea_wave wave = {0.005, 1, 0, 0};
+    usea_scene scene = bare_sea(200, 5);
+    scene.sun = (usea_sun){.elevation = 40, .azimuth = 180, .diameter = 0.53, .irradiance = {1, 1, 1}};
+    scene.water.dispersion = 1;
+    scene.surface.waves = &wave;
+    scene.surface.wave_count = 1;
+    look_down(&scene, 0, 1, 1);
+    usea_targets ours = rendered(&scene);
+    const double sine = cos(usea_radians(40)),
+                 apart = 5 * (tan(asin(sine / (IOR - 0.0035))) - tan(asin(sine / (IOR + 0.0035))));
+    assert_close(remainder(line_at(&ours, 0) - line_at(&ours, 2), 1), apart, 0.05);
+    free_targets(&ours);
+}
+
 /* The middle and the width, in metres, of the shadow of a plank 1 m wide at a height. */
 static void plank_shadow(double height, double diameter, double *middle, double *width, double *penumbra) {
     usea_object plank = object_at(USEA_SHAPE_BOX, 0, 0, height);
@@ -237,7 +262,7 @@ RUN_TESTS(cmocka_unit_test(flat_water_has_the_closed_forms),
           cmocka_unit_test(a_wind_sea_conserves_flux_far_from_the_origin),
           cmocka_unit_test(a_sine_wave_focuses_at_its_focal_depth),
           cmocka_unit_test(shadows_follow_the_refracted_sun_and_its_disc),
-          cmocka_unit_test(a_roof_stops_the_light),
+          cmocka_unit_test(dispersion_bends_blue_more_than_red), cmocka_unit_test(a_roof_stops_the_light),
           cmocka_unit_test(snells_window_ends_at_the_critical_angle),
           cmocka_unit_test(no_sky_shows_at_grazing_angles),
           cmocka_unit_test(the_glitter_carries_the_suns_flux),
