@@ -2,6 +2,7 @@
  * photo at its own size. */
 #include "base/error.h"
 #include "light/renderer.h"
+#include "scene/scene.h"
 #include "submerge/compose.h"
 #include "submerge/shape.h"
 
@@ -109,18 +110,6 @@ static void place_camera(const usea_submerge_desc *desc, usea_scene *scene) {
     if (scene->floor.kind == USEA_FLOOR_NONE) scene->floor.depth -= sunk;
 }
 
-/* The same view, in another number of pixels. */
-static usea_scene resized(usea_scene scene, usea_size size) {
-    double *intrinsics = scene.camera.intrinsics;
-    const double zoom[2] = {(double)size.width / scene.image.width, (double)size.height / scene.image.height};
-    for (int axis = 0; axis < 2; axis++) {
-        intrinsics[axis] *= zoom[axis];
-        intrinsics[2 + axis] = (intrinsics[2 + axis] + 0.5) * zoom[axis] - 0.5;
-    }
-    scene.image = size;
-    return scene;
-}
-
 static usea_size lit_size(const dive *d) {
     const usea_size full = d->scene.image;
     const double zoom = fmin(
@@ -153,7 +142,7 @@ static usea_status light_photo(dive *d, usea_size size, const usea_targets *targ
     usea_each_row(context, size.height, d->jobs->shrink, &d->composition);
     for (int c = 0; c < 3; c++) usea_floats_extend(&planes[COLOUR + c]);
 
-    const usea_scene scene = resized(d->scene, size);
+    const usea_scene scene = usea_scene_resized(d->scene, size);
     const usea_shape_job shape = {.context = context,
                                   .desc = d->desc,
                                   .lens = usea_pinhole_of(&scene.camera, size, usea_ior_of(&scene.water)),

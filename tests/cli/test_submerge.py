@@ -59,7 +59,9 @@ def test_the_look_is_the_same_at_any_size(submerge):
 
 def test_grey_gains_colour_and_alpha_stays(submerge):
     result = submerge(*STILL, photo=PHOTO[..., :2].copy())
-    assert np.array_equal(result[..., 3], PHOTO[..., 1]) and result[..., 2].mean() > result[..., 0].mean() + 20
+    assert (
+        np.array_equal(result[..., 3], PHOTO[..., 1]) and result[..., 2].mean() > result[..., 0].mean() + 20
+    )
 
 
 def test_the_input_is_read_in_its_own_colours(undersea, submerge):
@@ -79,6 +81,12 @@ def test_the_input_is_read_in_its_own_colours(undersea, submerge):
 
 def test_moving_the_camera_keeps_it_level_and_over_the_floor(submerge):
     assert np.abs(submerge("--set", "camera.position=[0,0,-14]") - submerge("--camera-depth", 14)).max() <= 1
+
+
+def test_the_camera_keeps_over_a_floor_that_is_set(submerge):
+    submerge("--set", "floor.depth=2", "--record")
+    scene = yaml.safe_load(Path("out.png.yaml").read_text())["scene"]
+    assert scene["floor"]["depth"] == 2 and scene["camera"]["position"][2] == -1
 
 
 def test_shards_of_a_clip_make_the_same_frames(undersea):
@@ -169,7 +177,9 @@ def test_the_calls_in_the_manual_work(undersea, data_set):
     np.save("depth.npy", np.full((90, 120), 2.0))
     Path("pairs.csv").write_text("rgb/a.png z/a.npy\n")
     undersea("warp", "photo.jpg", "--frames", "0:2", "-o", "clip.mp4")
-    text = (Path(__file__).parents[2] / "docs" / "submerge.md").read_text() + undersea("submerge", "-h").stdout.decode()
+    text = (Path(__file__).parents[2] / "docs" / "submerge.md").read_text() + undersea(
+        "submerge", "-h"
+    ).stdout.decode()
     for line in re.findall(r"^ +undersea (submerge (?!IN).*)$", text, re.MULTILINE):
         words = shlex.split(line)
         undersea(*words, *(("--frames", "0:2") if "loop" in line else ()))

@@ -261,7 +261,9 @@ objects:
 EMPTY = ("--set", "objects=[]")
 
 
-@pytest.mark.parametrize(("words", "limit"), [((), 0.05), (EMPTY, 0.01), ((*EMPTY, "--set", "camera.look_at=[0,0,-1.5]"), 0.02)])
+@pytest.mark.parametrize(
+    ("words", "limit"), [((), 0.05), (EMPTY, 0.01), ((*EMPTY, "--set", "camera.look_at=[0,0,-1.5]"), 0.02)]
+)
 def test_clear_and_depth_come_back_as_the_render(undersea, words, limit):
     with open("scene.yaml", "w") as file:
         file.write(SCENE)

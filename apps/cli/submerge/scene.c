@@ -1,4 +1,5 @@
 #include "../document.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "settings.h"
 #include "submerge/presets.h"
@@ -13,17 +14,29 @@ static usea_status read_values(const submerge_job *job, usea_scene *scene, usea_
 }
 
 static bool is_in(const char *key, const char *section) {
-    return !strncmp(key, section, strlen(section));
+    return section && !strncmp(key, section, strlen(section));
 }
 
-/* A floor or waves of the user's own are taken whole. */
+/* A floor, waves or a water of the user's own are taken whole, without what the preset would add. */
 static usea_status apply_preset(const submerge_job *job, usea_error *err) {
-    const bool own_floor = usea_document_gives(job->document, "floor"),
-               own_waves = usea_document_gives(job->document, "surface.waves");
+    static const struct {
+        const char *given, *left_out[2];
+    } rules[] = {{"floor", {"floor."}},
+                 {"surface.waves", {"surface."}},
+                 {"water.type", {"water.", "look.haze"}},
+                 {"water.scattering", {"water.", "look.haze"}},
+                 {"water.spectrum", {"water.", "look.haze"}}};
+    bool applies[USEA_COUNT(rules)];
+    for (int i = 0; i < USEA_COUNT(rules); i++)
+        applies[i] = usea_document_gives(job->document, rules[i].given);
     const usea_preset_key *entry = NULL;
-    for (int i = 0; (entry = usea_preset_key_at(job->settings.desc.preset, job->settings.depth, i)); i++)
-        if (!(own_floor && is_in(entry->key, "floor.")) && !(own_waves && is_in(entry->key, "surface.")))
-            USEA_TRY(usea_document_set_default(job->document, entry->key, entry->value, err));
+    for (int i = 0; (entry = usea_preset_key_at(job->settings.desc.preset, job->settings.depth, i)); i++) {
+        bool wanted = true;
+        for (int j = 0; j < USEA_COUNT(rules); j++)
+            wanted &= !applies[j] ||
+                      !(is_in(entry->key, rules[j].left_out[0]) || is_in(entry->key, rules[j].left_out[1]));
+        if (wanted) USEA_TRY(usea_document_set_default(job->document, entry->key, entry->value, err));
+    }
     return USEA_OK;
 }
 
@@ -33,6 +46,16 @@ static usea_status set_default_numbers(const submerge_job *job, const char *key,
     usea_param_format(&(usea_param){.type = USEA_PARAM_NUMBER, .count = count},
                       (const double[4]){values[0], values[count / 2], values[count - 1]}, text);
     return usea_document_set_default(job->document, key, text, err);
+}
+
+/* Over a floor that the user placed, and so that --camera-depth has no need to move it. */
+static usea_status place_camera(const submerge_job *job, usea_scene *scene, usea_error *err) {
+    const double *at = scene->camera.position, floor_depth = scene->floor.depth,
+                 asked = job->settings.desc.camera_depth;
+    const double depth =
+        isnan(asked) ? fmin(-at[2], fmax(floor_depth - floor_below, floor_depth / 2)) : asked;
+    USEA_TRY(set_default_numbers(job, "camera.position", (const double[]){at[0], at[1], -depth}, 3, err));
+    return read_values(job, scene, err);
 }
 
 static usea_status open_document(submerge_job *job, usea_error *err) {
@@ -56,6 +79,7 @@ usea_status submerge_open_scene(submerge_job *job, usea_error *err) {
     const bool preset = !job->settings.scene || !job->settings.depth || job->preset_chosen;
     if (preset) USEA_TRY(apply_preset(job, err));
     USEA_TRY(read_values(job, &scene, err));
+    if (preset && floor_placed) USEA_TRY(place_camera(job, &scene, err));
     const double *at = scene.camera.position, floor_depth = floor_below - at[2];
     if (preset && !aimed)
         USEA_TRY(
@@ -75,7 +99,7 @@ usea_status submerge_fit_scene(submerge_job *job, const usea_format *source, con
     const bool rendered =
         settings->scene && settings->depth && (source->sample == USEA_F32 || scene.object_count);
     if (rendered && !cli_given(job->call, "lit-by")) settings->desc.lit_by = USEA_LIT_BY_SCENE;
-    if (target->sample == USEA_F32)
+    if (target->sample == USEA_F32 || usea_is_hdr(&target->colors))
         USEA_TRY(usea_document_set_default(job->document, "look.tone", "linear", err));
     char size[64] = "";
     usea_append(size, sizeof size, "{width: %d, height: %d}", source->width, source->height);
