@@ -68,6 +68,7 @@ static usea_status draw(viewer_subject *subject, double time, usea_quality best,
     usea_frame frame = {.target = *picture};
     USEA_TRY(viewer_footage_at(&live->footage, time, (usea_size){picture->width, picture->height},
                                &frame.source, err));
+    subject->waited = live->footage.waited;
     const double began = live->footage.time;
     if (live->effect == VIEW_WARP) return usea_warp(live->effects, &live->warp, began, &frame, err);
     if (live->effect == VIEW_RIPPLE) return ripple(live, began, &frame, err);

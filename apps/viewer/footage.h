@@ -18,6 +18,7 @@ typedef struct viewer_footage {
     int64_t number, shrunk_number; /* Of the frames that those two hold; -1 for none. */
     double lap_start;              /* Seconds on the window's clock. */
     double time;                   /* When the frame began; for a still, the time asked for. */
+    double waited;                 /* Seconds that the last call spent reading. */
 } viewer_footage;
 
 /* After a failure there is nothing to close. */

@@ -32,6 +32,7 @@ struct viewer_painter {
     double clock;                         /* Seconds of the subject's time. */
     double ticked, acted, drawn, watched; /* When each last happened. */
     bool dirty;                           /* The picture is out of date, even if the clock is stopped. */
+    bool hidden;                          /* Nobody can see the window, so nothing is drawn. */
     bool stale;                           /* The subject's files have changed. */
     usea_error bad_file, bad_frame;       /* Each with the status USEA_OK once it is mended. */
 };
@@ -98,6 +99,10 @@ static usea_status follow(viewer_painter *p, const viewer_action *action, usea_e
     if (kind == VIEWER_SCREENSHOT || kind == VIEWER_SAVE) return save(p, kind, err);
     p->dirty = true;
     p->acted = viewer_now();
+    if (kind == VIEWER_HIDDEN) {
+        p->hidden = action->which;
+        return USEA_OK;
+    }
     if (kind == VIEWER_PAUSE || kind == VIEWER_STEP) {
         p->news.paused = kind == VIEWER_STEP || !p->news.paused;
         if (kind == VIEWER_STEP) p->clock += step_length;
@@ -146,8 +151,10 @@ static bool paint(viewer_painter *p, usea_size size, usea_quality best) {
     usea_error err;
     const usea_status status = draw(p, size, best, &picture, &err);
     if (status == USEA_ERR_CANCELLED) return false;
-    if (status != USEA_OK && p->bad_frame.status == USEA_OK) cli_error("%s", err.message);
-    p->bad_frame = status == USEA_OK ? (usea_error){0} : err;
+    if (status != USEA_OK && p->bad_frame.status == USEA_OK && SDL_strcmp(err.message, p->bad_frame.message))
+        cli_error("%s", err.message);
+    if (status != USEA_OK) p->bad_frame = err;
+    p->bad_frame.status = status;
     p->dirty = false;
     news->sharp = p->task == TASK_REFINE;
     if (status == USEA_OK) {
@@ -171,7 +178,7 @@ static void paint_live(viewer_painter *p) {
     const bool steering = p->news.paused || p->drawn < p->acted + steering_lasts;
     const int level = viewer_pace_level(&p->pace, steering);
     if (paint(p, viewer_level_size(level, whole), level ? USEA_QUALITY_DRAFT : USEA_QUALITY_BEST))
-        viewer_pace_record(&p->pace, steering, whole, viewer_now() - p->drawn);
+        viewer_pace_record(&p->pace, steering, whole, viewer_now() - p->drawn - p->subject->waited);
     else
         viewer_await(p->box, watch_interval);
 }
@@ -182,7 +189,7 @@ static void carry_on(viewer_painter *p) {
     const double due = moving          ? p->drawn + 1 / fmax(p->settings->fps, least_top_rate)
                        : p->news.sharp ? INFINITY
                                        : p->acted + refine_after;
-    const double wait = due - viewer_now();
+    const double wait = p->hidden ? INFINITY : due - viewer_now();
     if (wait > 0) {
         viewer_await(p->box, fmin(wait, watch_interval));
     } else if (moving) {

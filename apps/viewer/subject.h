@@ -10,6 +10,7 @@ typedef enum viewer_action_kind {
     VIEWER_NOTHING,
     /* For the painter. */
     VIEWER_RESIZE, /* Width and height in pixels. */
+    VIEWER_HIDDEN, /* `which` is whether the window is out of sight. */
     VIEWER_PAUSE,
     VIEWER_STEP,
     VIEWER_SCREENSHOT,
@@ -43,7 +44,9 @@ struct viewer_subject {
     bool is_scene, opaque;
     usea_size size;  /* Its own. */
     bool keeps_size; /* False where it takes any size and shape. */
-    /* Fills an 8-bit RGBA picture, at no better quality than `best`. */
+    double
+        waited; /* Seconds of the last draw that went on decoding, which a smaller picture would not save. */
+                /* Fills an 8-bit RGBA picture, at no better quality than `best`. */
     usea_status (*draw)(viewer_subject *subject, double time, usea_quality best, const usea_image *picture,
                         usea_error *err);
     usea_status (*act)(viewer_subject *subject, const viewer_action *action, double time, usea_error *err);

@@ -20,7 +20,7 @@ typedef struct window {
     viewer_overlay overlay;
     SDL_Renderer *renderer;
     SDL_Texture *texture;
-    bool opaque;
+    bool opaque, hidden;
     usea_size room; /* Pixels. */
     viewer_news news;
     double rate, rate_since; /* Frames shown a second. */
@@ -93,6 +93,13 @@ static void follow_size(window *w) {
         viewer_send(&w->box, &(viewer_action){VIEWER_RESIZE, 0, {room.width, room.height}});
     w->room = room;
     viewer_overlay_fit(&w->overlay, room.width, font_pixels(w));
+}
+
+static void follow_window(window *w) {
+    const bool hidden = SDL_GetWindowFlags(w->input.window) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED);
+    if (hidden != w->hidden) viewer_send(&w->box, &(viewer_action){.kind = VIEWER_HIDDEN, .which = hidden});
+    w->hidden = hidden;
+    follow_size(w);
 }
 
 static bool upload(window *w, const usea_image *picture) {
@@ -179,7 +186,7 @@ static usea_status attend(window *w, usea_error *err) {
         bool changed = false;
         viewer_await_picture(&w->box, w->news.frames, INPUT_INTERVAL_MS);
         for (SDL_Event event; SDL_PollEvent(&event);) {
-            if (event.type == SDL_WINDOWEVENT) follow_size(w);
+            if (event.type == SDL_WINDOWEVENT) follow_window(w);
             changed |= event.type == SDL_WINDOWEVENT;
             viewer_input_handle(&w->input, &event);
         }

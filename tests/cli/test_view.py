@@ -178,6 +178,9 @@ def test_a_clip_plays_and_goes_round(view, command):
 def test_it_is_coarse_in_motion_and_sharp_at_rest(view):
     with view("sea.yaml", "--size", "480x270", "--fps", 240) as window:
         until(lambda: int(re.search(r"\((\d+)x", window.title())[1]) < 300, "a coarser picture")
+        window.x("windowunmap", window.id)
+        until(lambda: " 0 fps" in window.title(), "a hidden window to rest")
+        window.x("windowmap", "--sync", window.id, "windowfocus", "--sync", window.id)
         window.keys("space")
         until(lambda: "(480x270, paused)" in window.title(), "the sharp picture")
 

@@ -95,3 +95,9 @@ def test_zsh_completion_gives_each_option_as_one_word(shell):
     specs = shell(zsh, "zsh").decode().splitlines()
     assert "--device[what does the work (default cpu)]:value:(cpu gpu)" in specs
     assert all(re.fullmatch(r"\*?-[-\w]+\[.*\](:.*)?", spec) for spec in specs[1:])
+
+
+def test_view_finds_its_window_program(shell):
+    """Only that program looks for a display."""
+    said = shell("env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER undersea view pool 2>&1 || true")
+    assert b"no display" in said
