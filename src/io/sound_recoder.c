@@ -119,13 +119,22 @@ static usea_status queue_frame(usea_recoder *recoder, usea_error *err) {
         err);
 }
 
+/* A clip that was cut from a longer one often starts in the middle of a frame of sound, which is no damage.
+ */
+static usea_status check_damage(const usea_recoder *recoder, const AVPacket *packet, usea_error *err) {
+    if (!recoder->resampler) return USEA_OK;
+    return usea_fail(err, USEA_ERR_FORMAT, "the input's sound is damaged at %.2f s",
+                     (double)packet->pts * av_q2d(recoder->decoder->pkt_timebase));
+}
+
 usea_status usea_recode(usea_recoder *recoder, const AVPacket *packet, usea_error *err) {
     int result = avcodec_send_packet(recoder->decoder, packet);
     while (result >= 0 && (result = avcodec_receive_frame(recoder->decoder, recoder->frame)) >= 0) {
         USEA_TRY(queue_frame(recoder, err));
         USEA_TRY(encode_queue(recoder, false, err));
     }
-    if (packet) return checked(result, err);
+    if (result == AVERROR(ENOMEM)) return usea_out_of_memory(err);
+    if (packet) return result == AVERROR(EAGAIN) ? USEA_OK : check_damage(recoder, packet, err);
     if (recoder->resampler) USEA_TRY(encode_queue(recoder, true, err));
     return encode(recoder, NULL, err);
 }

@@ -91,6 +91,19 @@ def test_sound_that_mp4_cannot_hold_is_encoded_again(undersea):
     assert abs(float(track["duration"]) - 0.5) < 0.03
 
 
+def test_sound_that_starts_inside_a_frame_is_not_damage(undersea):
+    clip("in.mkv", "-c:v", "mjpeg", "-c:a", "ac3", sound=True)
+
+    def spoil_packet(index):
+        ffmpeg("-i", "in.mkv", "-c", "copy", "-bsf:a", f"noise=amount='eq(n,{index})'", "cut.mkv")
+
+    spoil_packet(0)
+    undersea("warp", "cut.mkv", "-o", "out.webm")
+    assert sound_onset("out.webm") < 0.1
+    spoil_packet(6)
+    assert "the input's sound is damaged at 0.1" in undersea.fails("warp", "cut.mkv", "-o", "out.webm")
+
+
 def test_a_part_has_its_own_frames_and_sound(undersea):
     clip("in.mp4", *H264, "-af", "volume=0:enable='lt(t,1)'", seconds=2, sound=True)
     undersea("warp", "in.mp4", *LOSSLESS, "-o", "all.mkv")
