@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "base/vector.h"
+#include "scene/camera.h"
+#include "scene/lamps.h"
 #include "scene/sections.h"
 
 #include <string.h>
@@ -87,11 +89,18 @@ static usea_status check_viewpoint(const usea_scene *scene, usea_error *err) {
 }
 
 static usea_status check_lamps(const usea_scene *scene, usea_error *err) {
+    const pinhole lens = usea_pinhole_of(&scene->camera, scene->image, 1);
     for (int i = 0; i < scene->lamp_count; i++) {
         const usea_lamp *lamp = &scene->lamps[i];
         if (lamp->type == USEA_LAMP_SPOT && dlength(dvec3_of(lamp->direction)) < SHORTEST_VECTOR)
             return usea_fail(err, USEA_ERR_VALUE, "lamps.%d.direction: [0, 0, 0] gives the spot no direction",
                              i);
+        const lamp_light light = usea_lamp_of(lamp, &lens);
+        if (light.position.z > 0 && dlength(precise(light.intensity)) > 0)
+            return usea_fail(err, USEA_ERR_VALUE,
+                             "lamps.%d.position: the lamp is %.3g m above the water, and must be in it%s", i,
+                             light.position.z,
+                             lamp->mount == USEA_MOUNT_CAMERA ? "; it moves with camera.position" : "");
     }
     return USEA_OK;
 }

@@ -64,6 +64,10 @@ TEST(faults_between_values_have_a_line) {
     assert_refused("seed: 1\nfloor: {depth: 2}", USEA_ERR_VALUE, "a.yaml:2: camera.position: z = -2.5");
     assert_refused("\nimage: {width: 30000, height: 30000}", USEA_ERR_LIMIT, "a.yaml:2: image: ");
     assert_refused("lamps:\n- {}\n- direction: [0, 0, 0]", USEA_ERR_VALUE, "a.yaml:3: lamps.1.direction");
+    assert_refused("lamps:\n- mount: world\n  position: [0, 0, 2]", USEA_ERR_VALUE,
+                   "a.yaml:3: lamps.0.position: the lamp is 2 m above the water");
+    assert_refused("lamps: [{}]\ncamera: {position: [0, -9, -0.1]}", USEA_ERR_VALUE,
+                   "a.yaml:2: lamps.0.position");
     scene_of("camera: {position: {0: [0, 0, -1], 2: [0, 0, 1]}}");
     assert_fails(usea_document_scene(document, 1.5, &(usea_scene){0}, &err), USEA_ERR_VALUE, "(at 1.5 s)");
     assert_int_equal(usea_document_scene(document, 1.5, &(usea_scene){0}, NULL), USEA_ERR_VALUE);
