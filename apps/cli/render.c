@@ -101,10 +101,11 @@ const cli_command cli_render_command = {
     .operands = "[SCENE]",
     .max_operands = 1,
     .summary = "render a 3D scene or a model under water",
-    .details =
-        "SCENE is a YAML or JSON file, a model file, which is framed on a sea floor, or a name from "
-        "'undersea scenes'. With none it is the demo. A video, a stream or a numbered sequence lasts to "
-        "the scene's last keyframe or for one loop of its surface; failing both, 4 seconds.",
+    .details = "SCENE is a YAML or JSON file, a model file, which is framed on a sea floor, or a name from "
+               "'undersea scenes'. With none it is the demo. If a model lies on its side, add --set "
+               "objects.0.up=y or z. "
+               "A video, a stream or a numbered sequence lasts to "
+               "the scene's last keyframe or for one loop of its surface; failing both, 4 seconds.",
     .examples = (const char *const[]){"-o demo.png", "--set water.type=3C --duration 1 -o murky.mp4",
                                       "--layers radiance,depth -o 'demo-{layer}.npy'", NULL},
     .shared = CLI_OUTPUT | CLI_FRAMES | CLI_SHARDS | CLI_SIZE | CLI_SEED | CLI_SET | CLI_QUALITY | CLI_LAYERS,

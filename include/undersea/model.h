@@ -34,6 +34,9 @@ USEA_API usea_status usea_model_create(usea_context *context, const usea_mesh *m
 /* Reads glTF, OBJ, PLY, STL, FBX or anything else that assimp does, with its textures. Not in the core. */
 USEA_API usea_status usea_model_load(usea_context *context, const char *path, usea_model **model,
                                      usea_error *err);
+/* The same with no colours, for an object that has its own albedo. It needs none of the textures. */
+USEA_API usea_status usea_model_load_shape(usea_context *context, const char *path, usea_model **model,
+                                           usea_error *err);
 USEA_API void usea_model_destroy(usea_model *model);
 
 /* The box around the model in its own units, once `up` has been turned to +Z. */

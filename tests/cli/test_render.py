@@ -180,3 +180,17 @@ def test_refusals_change_no_file(render, undersea, call, status, message):
     Path("old.png").write_bytes(b"old")
     Path("bad.yaml").write_text("camera:\n  fvo: 60\n")
     assert message in undersea.fails(*shlex.split(call), status=status)
+
+
+def test_an_albedo_stands_in_for_a_missing_texture(undersea):
+    Path("m.obj").write_text("mtllib m.mtl\nusemtl a\nv -9 -9 0\nv 9 -9 0\nv 0 9 0\nvt 0 0\nf 1/1 2/1 3/1\n")
+    Path("m.mtl").write_text("newmtl a\nmap_Kd skin.png\n")
+    call = ["render", "m.obj", "--size", "9x9", "--layers", "albedo", "-o", "{layer}.npy"]
+    assert '"skin.png" is missing' in undersea.fails(*call)
+    undersea(*call, "--set", "objects.0.albedo=0.25")
+    assert np.allclose(np.load("albedo.npy")[4, 4], 0.25)
+
+    Image.new("RGB", (2, 2), "lime").save("skin.png")
+    Path("s.yaml").write_text("objects: [{model: m.obj, albedo: 0.25, position: [0, 2, 0]}, {model: m.obj}]")
+    undersea("render", "s.yaml", *call[2:])
+    assert np.allclose(np.load("albedo.npy")[4, 4], [0, 1, 0])

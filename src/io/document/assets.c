@@ -7,14 +7,22 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <undersea/builtin_models.h>
 
+typedef enum asset_kind {
+    ASSET_SPECTRUM,
+    ASSET_SHAPE,
+    ASSET_MODEL
+} asset_kind; /* A model serves as a shape. */
+
 typedef struct usea_asset {
     struct usea_asset *older;
     const char *path;
+    asset_kind kind;
     usea_model *model;
     usea_spectrum_row *rows;
     int row_count;
@@ -58,37 +66,46 @@ static usea_status resolve(const usea_yaml *node, char path[PATH_MAX], usea_erro
     return USEA_OK;
 }
 
-static usea_status read_asset(usea_assets *assets, asset *item, bool is_model, usea_error *err) {
+static usea_status read_asset(usea_assets *assets, asset *item, usea_error *err) {
     usea_context *context = assets->arena.context;
-    if (!is_model) {
+    if (item->kind == ASSET_SPECTRUM) {
         USEA_TRY(usea_spectrum_load(context, item->path, &item->rows, &item->row_count, err));
         return usea_assets_note_file(assets, item->path, err);
     }
     if (is_builtin(item->path))
         return usea_model_builtin(context, item->path + strlen(USEA_BUILTIN_PREFIX), &item->model, err);
-    USEA_TRY(usea_model_load(context, item->path, &item->model, err));
+    USEA_TRY((item->kind == ASSET_SHAPE ? usea_model_load_shape : usea_model_load)(context, item->path,
+                                                                                   &item->model, err));
     for (int i = 0; usea_model_file(item->model, i); i++)
         USEA_TRY(usea_assets_note_file(assets, usea_model_file(item->model, i), err));
     return USEA_OK;
 }
 
-static usea_status find_asset(usea_assets *assets, const usea_yaml *node, bool is_model, const asset **found,
-                              usea_error *err) {
+static usea_status find_asset(usea_assets *assets, const usea_yaml *node, asset_kind kind,
+                              const asset **found, usea_error *err) {
     char path[PATH_MAX];
     USEA_TRY(resolve(node, path, err));
-    void **place = usea_index_place(&assets->arena, is_model ? &assets->models : &assets->spectra, path);
+    void **place =
+        usea_index_place(&assets->arena, kind == ASSET_SPECTRUM ? &assets->spectra : &assets->models, path);
     if (!place) return usea_out_of_memory(err);
-    if (!*place) {
+    if (!*place || ((const asset *)*place)->kind < kind) {
         asset *item = usea_arena_alloc(&assets->arena, sizeof *item);
         const char *kept = usea_arena_text(&assets->arena, path, strlen(path));
         if (!item || !kept) return usea_out_of_memory(err);
-        *item = (asset){.older = assets->newest, .path = kept};
+        *item = (asset){.older = assets->newest, .path = kept, .kind = kind};
         assets->newest = item;
-        USEA_TRY(read_asset(assets, item, is_model, err));
+        USEA_TRY(read_asset(assets, item, err));
         *place = item;
     }
     *found = *place;
     return USEA_OK;
+}
+
+/* An object with its own albedo does not need its model's textures to be there. */
+static asset_kind kind_for(const usea_record *record, const usea_yaml *node) {
+    if (record->section != USEA_SECTION_OBJECTS) return ASSET_SPECTRUM;
+    const bool own_colours = isnan(((const usea_object *)record->values)->albedo[0]);
+    return own_colours || is_builtin(node->text) ? ASSET_MODEL : ASSET_SHAPE;
 }
 
 static usea_status load_record(usea_assets *assets, usea_record *record, int index, usea_error *err) {
@@ -96,7 +113,7 @@ static usea_status load_record(usea_assets *assets, usea_record *record, int ind
     const usea_yaml *node = usea_slot_named(record, is_model ? "model" : "spectrum")->node;
     if (!node) return USEA_OK;
     const asset *item = NULL;
-    const usea_status status = find_asset(assets, node, is_model, &item, err);
+    const usea_status status = find_asset(assets, node, kind_for(record, node), &item, err);
     if (status != USEA_OK) {
         if (!node->source->name) return status;
         if (is_model)

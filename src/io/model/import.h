@@ -37,6 +37,7 @@ typedef struct usea_imported_mesh {
 typedef struct usea_import {
     usea_context *context;
     usea_model_format format;
+    bool shape_only;
     usea_model_files files;
     const struct aiScene *scene;
     usea_up_axis up;

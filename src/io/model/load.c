@@ -94,7 +94,7 @@ static usea_status convert_mesh(usea_import *import, const struct aiMesh *from, 
 
     if (import->format != USEA_MODEL_FACETED) to->mesh.normals = (const float *)from->mNormals;
     if (from->mNumBones) USEA_TRY(usea_import_pose(import, from, to, err));
-    return usea_import_material(import, from, to, err);
+    return import->shape_only ? USEA_OK : usea_import_material(import, from, to, err);
 }
 
 /* Adds a node's meshes to `placed`. */
@@ -150,9 +150,10 @@ static void release(usea_import *import) {
     aiReleaseImport(import->scene);
 }
 
-usea_status usea_model_load(usea_context *context, const char *path, usea_model **model, usea_error *err) {
+static usea_status load(usea_context *context, const char *path, bool shape_only, usea_model **model,
+                        usea_error *err) {
     *model = NULL;
-    usea_import import = {.context = context, .format = format_of(path)};
+    usea_import import = {.context = context, .format = format_of(path), .shape_only = shape_only};
     usea_model_files_start(&import.files, context, path);
     const usea_status status = import_model(&import, path, model, err);
     release(&import);
@@ -163,4 +164,13 @@ usea_status usea_model_load(usea_context *context, const char *path, usea_model 
     usea_free(context, import.files.list);
     usea_error_prefix(err, "%s: ", path);
     return status;
+}
+
+usea_status usea_model_load(usea_context *context, const char *path, usea_model **model, usea_error *err) {
+    return load(context, path, false, model, err);
+}
+
+usea_status usea_model_load_shape(usea_context *context, const char *path, usea_model **model,
+                                  usea_error *err) {
+    return load(context, path, true, model, err);
 }

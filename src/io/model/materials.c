@@ -56,8 +56,9 @@ static usea_status read_texture(usea_import *import, const char *name, usea_pict
     else if (usea_model_files_find_picture(&import->files, name, path))
         USEA_TRY(usea_picture_read(import->context, strcmp(path, "-") ? path : "./-", picture, err));
     else
-        return usea_fail(err, USEA_ERR_SYSTEM, "the texture \"%s\" is missing; put it beside the model",
-                         name);
+        return usea_fail(
+            err, USEA_ERR_SYSTEM,
+            "the texture \"%s\" is missing; put it beside the model, or give the object an albedo", name);
     return usea_picture_standardize(import->context, picture, 4, USEA_U8, err);
 }
 
