@@ -121,9 +121,10 @@ static void develop_row(void *arg, int block_y, int worker) {
             halo[at / LANES] = halo_at(corners, at, wload(shot->view[block].range + at));
             radiance[at / LANES] = add3(load3(shot->picture[block].rgb, at), halo[at / LANES]);
         }
-        if (shot->sums) write_sums(shot, block_x, block_y, halo);
+        if (!USEA_SMALL_BUILD && shot->sums) write_sums(shot, block_x, block_y, halo);
         if (shot->photo) USEA_VARIANT(usea_photo_develop)(room, block_x, block_y, radiance);
-        if (shot->targets->picture.pixels) write_picture(room, block_x, block_y, radiance);
+        if (!USEA_SMALL_BUILD && shot->targets->picture.pixels)
+            write_picture(room, block_x, block_y, radiance);
     }
 }
 

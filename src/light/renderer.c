@@ -252,8 +252,8 @@ usea_status usea_render_photo(usea_renderer *renderer, const usea_scene *scene, 
     shot->photo = photo;
     shot->time = time;
     shot->effort = photo && photo->effort ? photo->effort : usea_effort_of(scene->quality);
-    const bool enlarged = !photo && scene->quality == USEA_QUALITY_DRAFT && targets->picture.pixels &&
-                          scene->image.width * scene->image.height > 1280 * 720;
+    const bool enlarged = !USEA_SMALL_BUILD && !photo && scene->quality == USEA_QUALITY_DRAFT &&
+                          targets->picture.pixels && scene->image.width * scene->image.height > 1280 * 720;
     USEA_TRY(enlarged ? render_enlarged(renderer, scene, targets, err)
                       : render_passes(renderer, scene, targets, false, err));
     return warp_picture(renderer, err);

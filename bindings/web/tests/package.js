@@ -12,8 +12,8 @@ import { UNDERSEA, WEB, command } from "./harness.js";
 const run = (program, words, options) =>
   execFileSync(program, words, { cwd: folder, stdio: "pipe", ...options });
 const installed = (path) => readFileSync(join(folder, "node_modules/undersea", path));
-const example = (language) =>
-  readFileSync(join(WEB, "README.md"), "utf8")
+const example = (language, page = "README.md") =>
+  readFileSync(join(WEB, page), "utf8")
     .split("```" + language + "\n")[1]
     .split("```")[0];
 
@@ -51,6 +51,15 @@ test("the README's script gives the command's picture in Node.js", () => {
   );
   const expected = command(folder, "warp", "photo.png", "--time=0.4", "--amplitude=14");
   assert.equal(distance(run("node", ["main.js"], { input: photo.data }), expected).most, 0);
+});
+
+test("the manual's script runs", () => {
+  const before = "const image = { data: new Uint8Array(4 * 64 * 48), width: 64, height: 48 };";
+  writeFileSync(
+    join(folder, "manual.js"),
+    [before, example("js", "../../docs/web.md"), "console.log(still.width, frame.height);"].join("\n"),
+  );
+  assert.equal(run("node", ["manual.js"]).toString(), "64 48\n");
 });
 
 test("its types take right calls and refuse wrong ones", () => {

@@ -32,3 +32,7 @@ IMPORTED(pow)(double base, double exponent);
 double pow(double base, double exponent) {
     return host_pow(base, exponent);
 }
+
+double exp2(double v) {
+    return host_pow(2, v);
+}
