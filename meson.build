@@ -20,13 +20,27 @@ c_args = [
 add_project_arguments(c_args, language: 'c')
 includes = include_directories('include', 'src')
 
+for_wheel = get_option('wheel')
+# A command that makes a folder of its inputs.
+gather = [find_program('install'), '-D', '-t', '@OUTPUT@', '@INPUT@']
+
 subdir('src')
+subdir('bindings/python')
+if for_wheel
+  subdir_done()
+endif
 subdir('apps/cli')
 # Declared here so that it is built as build/undersea.
 undersea_exe = executable('undersea', 'apps/cli/main.c', cli_sources, view_launch, dependencies: cli_deps, install: true)
 subdir('apps/viewer')
 subdir('install')
 subdir('bindings/web')
+subdir('bindings/frei0r')
+# Likewise for build/frei0r/.
+frei0r_folder = []
+if frei0r_plugins.length() > 0
+  frei0r_folder = custom_target(input: frei0r_plugins, output: 'frei0r', command: gather, build_by_default: true)
+endif
 subdir('tests')
 subdir('bench')
 subdir('examples')

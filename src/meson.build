@@ -56,7 +56,7 @@ undersea_lib = both_libraries(
   include_directories: includes,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
-  install: true,
+  install: not for_wheel,
 )
 undersea_dep = declare_dependency(
   link_with: undersea_lib.get_static_lib(),

@@ -11,6 +11,7 @@ subdir('scene')
 subdir('light')
 subdir('submerge')
 subdir('io')
+subdir('bindings')
 subdir('cli')
 subdir('viewer')
 

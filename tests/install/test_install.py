@@ -101,3 +101,12 @@ def test_view_finds_its_window_program(shell):
     """Only that program looks for a display."""
     said = shell("env -u DISPLAY -u WAYLAND_DISPLAY -u SDL_VIDEODRIVER undersea view pool 2>&1 || true")
     assert b"no display" in said
+
+
+@pytest.mark.parametrize(
+    ("plugin", "effect"), [("undersea", "submerge"), ("undersea_warp", "warp"), ("undersea_ripple", "ripple")]
+)
+def test_plugin_in_ffmpeg_matches_the_command(shell, plugin, effect):
+    shell("ffmpeg -v error -f lavfi -i testsrc=100x60 -frames 1 in.png")
+    ffmpeg = f'FREI0R_PATH="$PREFIX/lib/frei0r-1" ffmpeg -v error -i in.png -vf frei0r={plugin} -f rawvideo -'
+    assert shell(ffmpeg) == shell(f"undersea {effect} in.png -q --frames 0:1 --format rgba -o -")

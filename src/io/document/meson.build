@@ -17,6 +17,7 @@ full_sources += files(
   'framing.c',
   'gallery.c',
   'open.c',
+  'photo.c',
   'rules.c',
   'settings.c',
   'values.c',
