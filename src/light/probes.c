@@ -14,9 +14,8 @@ static void add_sums(usea_probe_sums *to, usea_probe_sums more, float weight) {
  * it is as dim as the probe itself: openness * all = kept + rebound * openness. */
 static float openness_of(usea_probe_sums sums) {
     if (!(sums.all > 0)) return 1;
-    const double lost = sums.all - sums.rebound - sums.kept;
-    const double beside = 1 - lost / sums.all,
-                 inside = 1 - lost / fmaxf(sums.all - sums.rebound, 0.15f * sums.all);
+    const double doubt = 0.004 * sums.all, beside = (sums.kept + sums.rebound) / sums.all;
+    const double inside = (sums.kept + doubt) / (fmaxf(sums.all - sums.rebound, 0) + doubt);
     return (float)usea_clamp(usea_mix(inside, beside, usea_smoothstep(0, 0.8, inside)), 0, 4);
 }
 
