@@ -77,16 +77,20 @@ KERNEL wshort across_weights(wshort across) {
     return (wshort)X86(max_epi16)((x86_int)across, X86(set1_epi16)(1)) * 255 + 256;
 }
 
-/* Gives level - 128. */
+/* Between a level and level - 128, either way. */
+KERNEL wint signed_levels(wint bytes) {
+    return bytes ^ (int32_t)0x80808080;
+}
+
+/* Takes and gives level - 128. */
 KERNEL x86_int mix_byte_pairs(wint top, wint bottom, wshort weights, wshort down) {
-    const x86_int sign = X86(set1_epi8)(INT8_MIN);
-    const wshort upper = (wshort)X86(maddubs_epi16)((x86_int)weights, (x86_int)top ^ sign);
-    const wshort lower = (wshort)X86(maddubs_epi16)((x86_int)weights, (x86_int)bottom ^ sign);
+    const wshort upper = (wshort)X86(maddubs_epi16)((x86_int)weights, (x86_int)top);
+    const wshort lower = (wshort)X86(maddubs_epi16)((x86_int)weights, (x86_int)bottom);
     return X86(mulhrs_epi16)((x86_int)mix_down(upper, lower, down), X86(set1_epi16)(-256));
 }
 
 KERNEL wint pack_levels(x86_int low, x86_int high) {
-    return (wint)(X86(packs_epi16)(low, high) ^ X86(set1_epi8)(INT8_MIN));
+    return signed_levels((wint)X86(packs_epi16)(low, high));
 }
 #endif
 

@@ -1,6 +1,6 @@
 #include "effects/displace.h"
 
-#include "effects/pixels.h"
+#include "effects/direct.h"
 
 /* A channel that is not a constant. */
 KERNEL wint chosen_shift(format f, const pixels *p, int channel, const map_axis *axis) {
@@ -24,19 +24,19 @@ KERNEL void read_shifts(format f, const usea_displace_job *job, const char *map,
 
 /* The map at each of the span's pixels, in the map's own format. */
 static void resample_map(const usea_displace_job *job, const usea_span *span, void *out) {
-    usea_span places = {.count = usea_round_up(span->count, LANES), .ahead = out, .target_ahead = out};
+    usea_span on_map = {.count = usea_round_up(span->count, LANES), .ahead = out, .target_ahead = out};
     const double first = job->origin[0] + span->x * job->step[0],
                  row = job->origin[1] + span->y * job->step[1];
     const wint dy = wide_int((int32_t)floor(row * USEA_SUBPIXELS + 0.5));
     const float gain = (float)((job->step[0] - 1) * USEA_SUBPIXELS),
                 start = (float)(usea_fract(first) * USEA_SUBPIXELS + 0.5);
-    places.x = (int)floor(first);
+    on_map.x = (int)floor(first);
     for (int i = 0; i < span->count; i += LANES) {
         const wfloat index = to_float(wmin_int(lane_index() + i, span->count - 1));
-        wstore_int(places.dx + i, to_int(wfloor(start + index * gain)));
-        wstore_int(places.dy + i, dy);
+        wstore_int(on_map.dx + i, to_int(wfloor(start + index * gain)));
+        wstore_int(on_map.dy + i, dy);
     }
-    USEA_VARIANT(usea_read_span)(&job->map, &places, out);
+    USEA_VARIANT(usea_read_span)(&job->map, &on_map, out);
 }
 
 static void displace_span(const usea_displace_job *job, usea_span *span) {
@@ -59,17 +59,29 @@ static void copy_columns(const usea_pass *pass, int y, int first, int end) {
            (size_t)(end - first) * (size_t)usea_pixel_bytes(&pass->target));
 }
 
-static void displace_row(const void *arg, int y, int worker) {
-    (void)worker;
-    const usea_displace_job *job = arg;
-    const bool on_map = y >= job->first[1] && y < job->end[1] && job->first[0] < job->end[0];
-    const int first = on_map ? job->first[0] : 0, end = on_map ? job->end[0] : 0;
-    copy_columns(&job->pass, y, 0, first);
+static void displace_columns(const usea_displace_job *job, int y, int first, int end) {
     usea_span span;
     for (int x = first; x < end; x += USEA_SPAN) {
         usea_span_aim(&span, &job->pass, x, end, y);
         displace_span(job, &span);
     }
+}
+
+static void displace_row(const void *arg, int y, int worker) {
+    (void)worker;
+    const usea_displace_job *job = arg;
+    const bool on_map = y >= job->first[1] && y < job->end[1] && job->first[0] < job->end[0];
+    int first = on_map ? job->first[0] : 0;
+    const int end = on_map ? job->end[0] : 0;
+    copy_columns(&job->pass, y, 0, first);
+#if LANES > 4
+    const columns direct = direct_columns(job, y, first, end);
+    if (direct.first < direct.end) {
+        displace_columns(job, y, first, direct.first);
+        first = displace_directly(job, y, direct) ? direct.end : direct.first;
+    }
+#endif
+    displace_columns(job, y, first, end);
     copy_columns(&job->pass, y, end, job->pass.target.width);
 }
 

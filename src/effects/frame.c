@@ -127,6 +127,9 @@ static void run_band(void *arg, int band, int worker) {
     const bands *all = arg;
     const int end = usea_imin((band + 1) * all->rows, all->height);
     for (int y = band * all->rows; y < end; y++) all->job(all->arg, y, worker);
+#ifdef __SSE2__
+    __builtin_ia32_sfence(); /* Streaming stores reach other threads only after this. */
+#endif
 }
 
 void usea_each_row(usea_context *context, int height, usea_row_job *job, const void *arg) {

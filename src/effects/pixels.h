@@ -8,6 +8,7 @@
 #include "kernels/lanes.h"
 
 #define UNROLLED _Pragma("GCC unroll 16")
+#define ROLLED _Pragma("GCC unroll 1")
 
 #if LANES == 16
 typedef __m512i x86_int;
@@ -249,13 +250,24 @@ static inline const char *loadable_pixels(const usea_image *image, int x, int y,
     return memcpy(spare->bytes, from, (size_t)count * bytes);
 }
 
+/* The first `bytes` of each word, which must be all four on the narrowest instruction sets. */
+KERNEL void store_words(char *to, wint v, int bytes) {
+#if LANES > 4
+    if (bytes < 4) v = pack_words(v, bytes);
+    if (bytes == 3) { /* In two stores of whole registers: a copy of that size would go through the stack. */
+        const wint rest = permute_words(v, lane_index() + LANES / 2);
+        memcpy(to, &v, 2 * LANES);
+        memcpy(to + 2 * LANES, &rest, LANES);
+        return;
+    }
+#endif
+    memcpy(to, &v, (size_t)bytes * LANES);
+}
+
 KERNEL void store_pixels(format f, char *to, pixels p) {
     const int bytes = format_bytes(f);
-#if LANES > 4
-    if (bytes < 4) p.word[0] = pack_words(p.word[0], bytes);
-#endif
     if (bytes == 4 || (bytes < 4 && LANES > 4)) {
-        memcpy(to, &p.word[0], (size_t)bytes * LANES);
+        store_words(to, p.word[0], bytes);
         return;
     }
     int32_t words[4][LANES];

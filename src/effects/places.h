@@ -38,12 +38,21 @@ KERNEL size_t first_pixel(vector_set set) {
     return LANES * (size_t)(unsigned)__builtin_ctzll(set);
 }
 
+KERNEL bool has_vector(vector_set set, size_t pixel) {
+    return set >> pixel / LANES & 1;
+}
+
 /* Where a span reads, worked out for all of it first: the loads then find their addresses ready. */
 typedef struct places {
     _Alignas(USEA_CACHE_LINE) int32_t offsets[USEA_SPAN]; /* Bytes to the top left tap. */
     vector_set inside; /* Their taps need no folding, and their loads stay in their rows. */
     vector_set folded; /* The others. */
 } places;
+
+/* The next row will want the pixels just below, which `ahead` has brought only as far as the second cache. */
+KERNEL void fetch_below(const char *below, const int32_t *offsets) {
+    UNROLLED for (int lane = 0; lane < LANES; lane += 4) __builtin_prefetch(below + offsets[lane]);
+}
 
 KERNEL wint whole_pixels(const int32_t *shifts, int rounding) {
     return (wload_int(shifts) + rounding) >> USEA_SUBPIXEL_BITS;

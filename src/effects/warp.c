@@ -4,7 +4,12 @@
 
 #include <string.h>
 
+enum { ROWS_AHEAD = 2 * USEA_MAX_GROUP }; /* Past the reach, for fetching only. */
+
 static const double default_amplitude = 0.0128; /* Of the shorter side. */
+static const double least_vector_use = 0.6;     /* By a mean run; below it, narrower vectors are faster. */
+static const double least_streamed_bytes =
+    8e6; /* With its source, that is past a core's share of the caches. */
 
 double usea_warp_period(const usea_warp_desc *desc) {
     return desc->frequency != 0 ? 1 / fabs(desc->frequency) : 0;
@@ -22,15 +27,17 @@ static usea_status reserve_tables(usea_effects *effects, usea_warp_job *job, use
     const usea_image *image = &job->pass.target;
     const size_t width = (size_t)image->width + USEA_MAX_LANES, height = (size_t)image->height;
     /* With room for the reach to grow, so that an animated strength does not allocate. */
-    const size_t rows = height + 2 * (size_t)usea_imax(job->pass.reach[1], image->height);
+    const size_t rows = height + ROWS_AHEAD + 2 * (size_t)usea_imax(job->pass.reach[1], image->height);
     const size_t bytes = rows * sizeof *job->rows + width * sizeof *job->runs +
-                         (height + width) * sizeof(int32_t) + width * (size_t)usea_pixel_bytes(image);
+                         (height + width) * sizeof(int32_t) + height +
+                         width * (size_t)usea_pixel_bytes(image);
     job->rows = usea_reserve(effects->context, &effects->tables, bytes);
     if (!job->rows) return usea_out_of_memory(err);
     job->runs = (usea_run *)(job->rows + rows);
     job->dx = (int32_t *)(job->runs + width);
     job->dy = job->dx + height;
-    job->fractions = (char *)(job->dy + width);
+    job->groups = (uint8_t *)(job->dy + width);
+    job->fractions = (char *)(job->groups + height);
     job->rows += job->pass.reach[1];
     return USEA_OK;
 }
@@ -62,6 +69,20 @@ static void find_runs(usea_warp_job *job, int vector_bytes) {
     job->run_count = (int)(next - job->runs);
 }
 
+/* The rows of a group have shifts with the same whole part, and all have a fraction or none has. Only
+ * mixing gains by groups, since it reads each source row for two of the target's. */
+static void find_groups(usea_warp_job *job) {
+    const int32_t *dx = job->dx, fraction = USEA_SUBPIXELS - 1;
+    job->tallest_group = job->pass.sampler.sampling == USEA_NEAREST ? 1 : USEA_MAX_GROUP;
+    for (int y = 0, first = 0; y < job->pass.target.height; y++) {
+        if (y - first == job->tallest_group || (dx[y] ^ dx[first]) & ~fraction ||
+            !(dx[y] & fraction) != !(dx[first] & fraction))
+            first = y;
+        job->groups[y] = 0;
+        job->groups[first]++;
+    }
+}
+
 usea_status usea_warp(usea_effects *effects, const usea_warp_desc *desc, double time, const usea_frame *frame,
                       usea_error *err) {
     USEA_TRY(usea_params_check(&usea_warp_params, desc, err));
@@ -79,12 +100,15 @@ usea_status usea_warp(usea_effects *effects, const usea_warp_desc *desc, double 
     for (int y = 0; y < source->height; y++) job.dx[y] = wave_shift(desc, plane, amplitude, turns, 0, y);
     for (int x = 0; x < source->width + USEA_MAX_LANES; x++)
         job.dy[x] = wave_shift(desc, plane, amplitude, turns, 1, x);
-    for (int y = -job.pass.reach[1]; y < source->height + job.pass.reach[1]; y++)
+    for (int y = -job.pass.reach[1]; y < source->height + job.pass.reach[1] + ROWS_AHEAD; y++)
         job.rows[y] = usea_row(source, fold_row(y, source->height, desc->edge));
     const usea_warp_rows *rows = USEA_PICK_VARIANT(effects->context, usea_warp_rows_for);
-    const double rows_crossed = 4 * desc->waves * amplitude / plane->step[1];
-    if (rows->narrower && source->width * usea_pixel_bytes(source) < rows_crossed * rows->vector_bytes)
+    const double row_bytes = source->width * usea_pixel_bytes(source),
+                 rows_crossed = 4 * desc->waves * amplitude / plane->step[1];
+    if (rows->narrower && row_bytes < rows_crossed * least_vector_use * rows->vector_bytes)
         rows = rows->narrower;
+    job.streams = row_bytes * source->height >= least_streamed_bytes;
+    find_groups(&job);
     find_runs(&job, rows->vector_bytes);
     usea_each_row(effects->context, source->height, rows->warp, &job);
     return USEA_OK;

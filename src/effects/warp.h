@@ -1,9 +1,11 @@
-/* A warp shifts each row in x as a whole, and each column in y. So neighbours stay together in runs, which
- * are read with plain vector loads. */
+/* A warp shifts each row in x as a whole, and each column in y. So pixels stay together in blocks, a run of
+ * columns wide and a group of rows high, which are read with plain vector loads. */
 #ifndef USEA_EFFECTS_WARP_H
 #define USEA_EFFECTS_WARP_H
 
 #include "effects/frame.h"
+
+enum { USEA_MAX_GROUP = 4 };
 
 /* At most a vector of columns whose shifts have the same whole part. */
 typedef struct usea_run {
@@ -13,16 +15,19 @@ typedef struct usea_run {
 
 typedef struct usea_warp_job {
     usea_pass pass;
-    int32_t *dx, *dy;  /* For each row, and for each column with a vector to spare. */
-    char *fractions;   /* Of `dy`, for each sample of a row, as integers the size of a sample. */
-    const char **rows; /* The source's, folded, from `reach` above the top to `reach` below the bottom. */
-    usea_run *runs;    /* After the last comes one that starts at the row's end. */
-    int run_count;
+    int32_t *dx, *dy; /* For each row, and for each column with a vector to spare. */
+    char *fractions;  /* Of `dy`, for each sample of a row, as integers the size of a sample. */
+    uint8_t *groups;  /* For each row, the height of the group that starts there, or 0. */
+    const char *
+        *rows;      /* The source's, folded, from `reach` above the top to past `reach` below the bottom. */
+    usea_run *runs; /* After the last comes one that starts at the row's end. */
+    int run_count, tallest_group;
+    bool streams; /* The target is written past the caches. */
 } usea_warp_job;
 
 typedef struct usea_warp_rows {
     int vector_bytes;
-    usea_row_job *warp;                    /* Takes a usea_warp_job. */
+    usea_row_job *warp; /* Takes a usea_warp_job, and fills the group that starts at the row. */
     const struct usea_warp_rows *narrower; /* Where there is one, it is faster on short runs. */
 } usea_warp_rows;
 USEA_DECLARE_VARIANTS(usea_warp_rows, usea_warp_rows_for);

@@ -2,79 +2,149 @@
 
 #include "effects/bilinear.h"
 
-/* The runs of one row whose loads and stores stay inside it. */
-typedef struct row_runs {
+/* A group of rows, and those of its runs whose loads and stores stay inside them. */
+typedef struct group {
     const usea_run *first, *end;
-    const char *const *rows; /* The source's, counted from this one. */
-    const char *fractions, *ahead;
+    const char *const *rows, *const *ahead; /* The source's, counted from the group's first. */
+    const char *fractions;
+    const int32_t *dx;
     char *out;
-    const char *out_ahead;
-    int shift;  /* The whole part of the row's shift, in bytes. */
-    int across; /* Its fraction. */
-} row_runs;
+    ptrdiff_t stride, out_ahead;
+    int height;
+    int shift; /* The whole part of the rows' shifts, in bytes. */
+} group;
 
-KERNEL void fetch_run_ahead(const row_runs *row, const usea_run *run) {
-    __builtin_prefetch(row->ahead + run->start);
-    __builtin_prefetch(row->out_ahead + run->start);
+KERNEL void fetch_run_ahead(const group *g, int y, ptrdiff_t start, const char *out) {
+    __builtin_prefetch(g->ahead[y] + start);
+    __builtin_prefetch(out + g->out_ahead);
 }
 
-/* Each store runs on into the next run, which then overwrites it. */
-static void copy_runs(row_runs row) {
-    for (const usea_run *run = row.first; run < row.end; run++) {
+/* For a group of one row. Each store runs on into the next run, which then overwrites it. */
+static void copy_runs(group g) {
+    for (const usea_run *run = g.first; run < g.end; run++) {
         const ptrdiff_t start = run->start;
-        fetch_run_ahead(&row, run);
-        memcpy(row.out + start, row.rows[run->rows] + start + row.shift, sizeof(wint));
+        fetch_run_ahead(&g, 0, start, g.out + start);
+        memcpy(g.out + start, g.rows[run->rows] + start + g.shift, sizeof(wint));
     }
 }
 
-/* Mixes each sample of a vector by its own fraction in `down`. */
-KERNEL pixels mix_words(usea_sample sample, const quad *q, wint across, pixels down) {
+#ifdef X86
+/* Stores whole cache lines without reading them first, as a large memcpy does. */
+KERNEL void stream_bytes(char *to, const char *from, ptrdiff_t count) {
+    const ptrdiff_t head = usea_imin((int)(-(uintptr_t)to % USEA_CACHE_LINE), (int)count),
+                    tail = count - (count - head) % USEA_CACHE_LINE;
+    if (head) memcpy(to, from, (size_t)head);
+    for (ptrdiff_t b = head; b < tail; b += sizeof(wint))
+        X86(stream_ps)((float *)(to + b), (wfloat)load_bytes(from + b));
+    if (tail < count) memcpy(to + tail, from + tail, (size_t)(count - tail));
+}
+
+/* As copy_runs, but put together in chunks that end on the target's cache lines. */
+static void stream_runs(group g) {
+    enum { CHUNK = 2048 };
+    _Alignas(USEA_CACHE_LINE) char chunk[CHUNK + 2 * USEA_CACHE_LINE];
+    const ptrdiff_t end = g.end->start;
+    const usea_run *run = g.first;
+    for (ptrdiff_t first = run->start, next = 0; first < end; first = next) {
+        const ptrdiff_t line = first - (ptrdiff_t)((uintptr_t)(g.out + first) % USEA_CACHE_LINE);
+        next = line + CHUNK < end ? line + CHUNK : end;
+        const ptrdiff_t origin = line - USEA_CACHE_LINE; /* The run that straddles `first` fits, too. */
+        for (run -= run->start > first; run->start < next; run++) {
+            const ptrdiff_t start = run->start;
+            __builtin_prefetch(g.ahead[0] + start);
+            memcpy(chunk + (start - origin), g.rows[run->rows] + start + g.shift, sizeof(wint));
+        }
+        stream_bytes(g.out + first, chunk + (first - origin), next - first);
+    }
+    __builtin_prefetch(g.out + g.out_ahead + g.first->start);
+    __builtin_prefetch(g.out + g.out_ahead + end);
+}
+#else
+#define stream_runs copy_runs
+#endif
+
+/* A vector of one source row, and its right-hand neighbours. It serves two rows of the target. */
+typedef struct tap_row {
+    wint left, right;
+#if LANES > 4
+    wint pairs[2]; /* Their bytes side by side, as signed numbers. */
+#endif
+} tap_row;
+
+KERNEL tap_row take_row(const char *row, const ptrdiff_t from[2]) {
+    tap_row taps = {.left = load_bytes(row + from[0]), .right = load_bytes(row + from[1])};
+#if LANES > 4
+    __asm__("" : "+v"(taps.left), "+v"(taps.right)); /* Or the compiler repeats these unaligned loads. */
+    taps.pairs[0] = signed_levels((wint)X86(unpacklo_epi8)((x86_int)taps.left, (x86_int)taps.right));
+    taps.pairs[1] = signed_levels((wint)X86(unpackhi_epi8)((x86_int)taps.left, (x86_int)taps.right));
+#endif
+    return taps;
+}
+
+KERNEL quad quad_of(const tap_row *top, const tap_row *bottom) {
+    return (quad){{{{top->left}}, {{top->right}}, {{bottom->left}}, {{bottom->right}}}};
+}
+
+/* Mixes each sample of a vector by its own fraction in `down`. Bytes take `across` as `weights`. */
+KERNEL pixels mix_words(usea_sample sample, const tap_row *top, const tap_row *bottom, wint across,
+                        wshort weights, pixels down) {
     const format word = {sample, 4 >> sample};
+    const quad q = quad_of(top, bottom);
     pixels mixed = {0};
     if (sample != USEA_U8) {
         UNROLLED for (int c = 0; c < word.channels; c++)
-            set_channel(word, &mixed, c, mix_channel(word, q, c, across, channel_bits(word, &down, c)));
+            set_channel(word, &mixed, c, mix_channel(word, &q, c, across, channel_bits(word, &down, c)));
         return mixed;
     }
-    const wshort a = in_both_halves(across);
 #if LANES > 4
-#define PAIRS(half, left, right) X86(unpack##half##_epi8)((x86_int)(left), (x86_int)(right))
-#define MIX(half)                                                                                            \
-    mix_byte_pairs((wint)PAIRS(half, q->tap[0].word[0], q->tap[1].word[0]),                                  \
-                   (wint)PAIRS(half, q->tap[2].word[0], q->tap[3].word[0]), across_weights(a),               \
-                   down_weight((wshort)PAIRS(half, down.word[0], (wint){0})))
-    mixed.word[0] = pack_levels(MIX(lo), MIX(hi));
+    const x86_int fractions = (x86_int)down.word[0], zero = {0};
+    mixed.word[0] = pack_levels(mix_byte_pairs(top->pairs[0], bottom->pairs[0], weights,
+                                               down_weight((wshort)X86(unpacklo_epi8)(fractions, zero))),
+                                mix_byte_pairs(top->pairs[1], bottom->pairs[1], weights,
+                                               down_weight((wshort)X86(unpackhi_epi8)(fractions, zero))));
 #else
-    mixed.word[0] = join_high_bytes(mix_alternate_bytes(q, false, a, byte_of(down.word[0], false)),
-                                    mix_alternate_bytes(q, true, a, byte_of(down.word[0], true)));
+    mixed.word[0] = join_high_bytes(mix_alternate_bytes(&q, false, weights, byte_of(down.word[0], false)),
+                                    mix_alternate_bytes(&q, true, weights, byte_of(down.word[0], true)));
 #endif
     return mixed;
 }
 
-/* What is known of a row's alpha as its runs are mixed. */
+/* What is known of a group's alpha as its runs are mixed. */
 typedef enum alpha_use { NO_ALPHA, OPAQUE_RGBA8, WEIGHED_RGBA8, EVEN_ALPHA } alpha_use;
 
 /* Returns bits that show where the alpha was not as assumed. */
-KERNEL wint mix_runs(usea_sample sample, alpha_use alpha, row_runs row, int pixel_bytes) {
+KERNEL wint mix_runs(usea_sample sample, alpha_use alpha, group g, int pixel_bytes) {
     const format rgba = {USEA_U8, 4};
-    const wint across = wide_int(row.across);
-    const ptrdiff_t sideways[2] = {row.shift,
-                                   row.shift + (row.across || sample != USEA_U8 ? pixel_bytes : 0)};
-    wint unlike = {0}, common = ~unlike;
-    for (const usea_run *run = row.first; run < row.end; run++) {
-        const ptrdiff_t start = run->start;
-        fetch_run_ahead(&row, run);
-        quad q = {0};
-        UNROLLED for (int t = 0; t < 4; t++) {
-            q.tap[t].word[0] = load_bytes(row.rows[run->rows + t / 2] + start + sideways[t % 2]);
-            common &= q.tap[t].word[0];
+    const int sideways = g.dx[0] % USEA_SUBPIXELS || sample != USEA_U8 ? pixel_bytes : 0;
+    wint across[USEA_MAX_GROUP], unlike = {0}, common = ~unlike;
+    wshort weights[USEA_MAX_GROUP];
+    for (int y = 0; y < g.height; y++) {
+        across[y] = wide_int(g.dx[y] & (USEA_SUBPIXELS - 1));
+        weights[y] = in_both_halves(across[y]);
+#if LANES > 4
+        weights[y] = across_weights(weights[y]);
+#endif
+    }
+    for (const usea_run *run = g.first; run < g.end; run++) {
+        const ptrdiff_t start = run->start, from[2] = {start + g.shift, start + g.shift + sideways};
+        const char *const *rows = g.rows + run->rows;
+        const pixels down = {{load_bytes(g.fractions + start)}};
+        char *out = g.out + start;
+        tap_row top = take_row(rows[0], from);
+        common &= top.left & top.right;
+        for (int y = 0; y < g.height; y++, out += g.stride) {
+            fetch_run_ahead(&g, y, start, out);
+            const tap_row bottom = take_row(rows[y + 1], from);
+            const quad q = quad_of(&top, &bottom);
+            pixels mixed = mix_words(sample, &top, &bottom, across[y], weights[y], down);
+            if (alpha == WEIGHED_RGBA8 && any_lane(alphas_differ(rgba, &q)))
+                mixed =
+                    weigh_by_alpha(rgba, &q, across[y], down.word[0] & 255, alphas_differ(rgba, &q), mixed);
+            memcpy(out, &mixed.word[0], sizeof(wint));
+            common &= bottom.left & bottom.right;
+            unlike |= unlike_bits(&q, 0);
+            top = bottom;
         }
-        const pixels down = {{load_bytes(row.fractions + start)}};
-        pixels mixed = mix_words(sample, &q, across, down);
-        if (alpha == WEIGHED_RGBA8 && any_lane(alphas_differ(rgba, &q)))
-            mixed = weigh_by_alpha(rgba, &q, across, down.word[0] & 255, alphas_differ(rgba, &q), mixed);
-        unlike |= unlike_bits(&q, 0);
-        memcpy(row.out + start, &mixed.word[0], sizeof(wint));
     }
     return alpha == EVEN_ALPHA ? unlike : ~common;
 }
@@ -88,24 +158,25 @@ static bool alpha_is_marked(wint marks, const usea_image *image) {
     return any_lane((marks & alpha) != 0);
 }
 
-/* False where the general sampler must do the row, to weigh its alpha. */
-static bool read_runs(const usea_sampler *sampler, const row_runs *row) {
+/* False where the general sampler must do the group, to weigh its alpha. */
+static bool read_runs(const usea_warp_job *job, const group *g) {
+    const usea_sampler *sampler = &job->pass.sampler;
     const usea_image *image = &sampler->image;
     const int bytes = usea_pixel_bytes(image);
     if (sampler->sampling == USEA_NEAREST) {
-        copy_runs(*row);
-    } else if (sampler->alpha && !row->across) {
+        (job->streams ? stream_runs : copy_runs)(*g);
+    } else if (sampler->alpha && g->dx[0] % USEA_SUBPIXELS == 0) {
         return false; /* The right-hand taps, whose alpha counts, might not be loaded. */
     } else if (image->sample == USEA_U8 && !sampler->alpha) {
-        mix_runs(USEA_U8, NO_ALPHA, *row, bytes);
+        mix_runs(USEA_U8, NO_ALPHA, *g, bytes);
     } else if (image->sample == USEA_U8 && bytes == 4) {
-        const bool seems_opaque = (uint8_t)row->rows[0][3] == UINT8_MAX;
-        if (!seems_opaque || alpha_is_marked(mix_runs(USEA_U8, OPAQUE_RGBA8, *row, 4), image))
-            mix_runs(USEA_U8, WEIGHED_RGBA8, *row, 4);
+        const bool seems_opaque = (uint8_t)g->rows[0][3] == UINT8_MAX;
+        if (!seems_opaque || alpha_is_marked(mix_runs(USEA_U8, OPAQUE_RGBA8, *g, 4), image))
+            mix_runs(USEA_U8, WEIGHED_RGBA8, *g, 4);
     } else {
-        const wint unlike = image->sample == USEA_U8    ? mix_runs(USEA_U8, EVEN_ALPHA, *row, bytes)
-                            : image->sample == USEA_U16 ? mix_runs(USEA_U16, EVEN_ALPHA, *row, bytes)
-                                                        : mix_runs(USEA_F32, EVEN_ALPHA, *row, bytes);
+        const wint unlike = image->sample == USEA_U8    ? mix_runs(USEA_U8, EVEN_ALPHA, *g, bytes)
+                            : image->sample == USEA_U16 ? mix_runs(USEA_U16, EVEN_ALPHA, *g, bytes)
+                                                        : mix_runs(USEA_F32, EVEN_ALPHA, *g, bytes);
         return !sampler->alpha || !alpha_is_marked(unlike, image);
     }
     return true;
@@ -123,33 +194,38 @@ static void read_columns(const usea_warp_job *job, int y, int first, int end) {
     }
 }
 
-static void warp_row(const void *arg, int y, int worker) {
+static void warp_group(const void *arg, int y, int worker) {
     (void)worker;
     const usea_warp_job *job = arg;
+    if (!job->groups[y]) return;
     const usea_image *target = &job->pass.target;
-    const int bytes = usea_pixel_bytes(target);
-    row_runs row = {
+    const int bytes = usea_pixel_bytes(target), height = job->groups[y];
+    group g = {
         .first = job->runs,
         .end = job->runs + job->run_count,
         .rows = job->rows + y,
+        .ahead = job->rows + y + job->pass.reach[1] + job->tallest_group - 1,
         .fractions = job->fractions,
-        .ahead = job->rows[y + job->pass.reach[1]],
+        .dx = job->dx + y,
         .out = usea_row(target, y),
-        .out_ahead = usea_row(target, usea_imin(y + 1, target->height - 1)),
+        .stride = target->stride,
+        .out_ahead = y + 2 * height <= target->height ? height * target->stride : 0,
+        .height = height,
         .shift = (job->dx[y] >> USEA_SUBPIXEL_BITS) * bytes,
-        .across = job->dx[y] & (USEA_SUBPIXELS - 1),
     };
-    const int last_start = target->width * bytes - (int)sizeof(wint) - usea_imax(row.shift + bytes, 0);
-    while (row.first < row.end && row.first->start + row.shift < 0) row.first++;
-    while (row.first < row.end && row.end[-1].start > last_start) row.end--;
-    if (!read_runs(&job->pass.sampler, &row)) row.end = row.first;
-    read_columns(job, y, 0, row.first->start / bytes);
-    read_columns(job, y, row.end->start / bytes, target->width);
+    const int last_start = target->width * bytes - (int)sizeof(wint) - usea_imax(g.shift + bytes, 0);
+    while (g.first < g.end && g.first->start + g.shift < 0) g.first++;
+    while (g.first < g.end && g.end[-1].start > last_start) g.end--;
+    if (!read_runs(job, &g)) g.end = g.first;
+    for (int row = y; row < y + height; row++) {
+        read_columns(job, row, 0, g.first->start / bytes);
+        read_columns(job, row, g.end->start / bytes, target->width);
+    }
 }
 
 const usea_warp_rows USEA_VARIANT(usea_warp_rows_for) = {
     .vector_bytes = sizeof(wint),
-    .warp = warp_row,
+    .warp = warp_group,
 #if LANES == 16
     .narrower = &usea_warp_rows_for_avx2,
 #endif

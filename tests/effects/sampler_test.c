@@ -153,43 +153,106 @@ static void choose_displace(dice *d, const picture *source, const picture *map, 
     desc->flash = source->image.sample == USEA_U8 && !any_int(d, 0, 3);
 }
 
-static void run_trial(bool warps, int trial, kit kits[INSTRUCTION_SETS]) {
-    dice d = {(uint64_t)trial, 0};
-    picture source = any_source(&d), expected = blank_like(&source);
-    picture map =
-        any_int(&d, 0, 3) ? any_picture(&d, source.image.width, source.image.height) : any_source(&d);
-    const double time = any_int(&d, 0, 3) ? any_number(&d, -100, 100) : 0;
-    kit settings = kits[0];
-    choose_warp(&d, &settings.warp);
-    choose_displace(&d, &source, &map, &settings.displace);
-    if (warps)
-        plain_warp(&settings.warp, time, &source, &expected);
+typedef struct trial {
+    dice dice;
+    bool warps;
+    picture source, map;
+    double time;
+    kit settings;
+} trial;
+
+typedef void trial_maker(trial *t);
+
+static void compare_and_release(trial *t, kit kits[INSTRUCTION_SETS]) {
+    picture expected = blank_like(&t->source);
+    if (t->warps)
+        plain_warp(&t->settings.warp, t->time, &t->source, &expected);
     else
-        plain_displace(&settings.displace, &map.image, &source, &expected);
+        plain_displace(&t->settings.displace, &t->map.image, &t->source, &expected);
     for (int isa = 0; isa < INSTRUCTION_SETS; isa++) {
-        picture target = guarded_picture(source.image, any_int(&d, -3, 3));
-        const usea_frame *frame = FRAME(source, target);
-        assert_ok(warps ? usea_warp(kits[isa].effects, &settings.warp, time, frame, &err)
-                        : usea_displace(kits[isa].effects, &settings.displace, &map.image, frame, &err));
+        picture target = guarded_picture(t->source.image, any_int(&t->dice, -3, 3));
+        const usea_frame *frame = FRAME(t->source, target);
+        assert_ok(t->warps
+                      ? usea_warp(kits[isa].effects, &t->settings.warp, t->time, frame, &err)
+                      : usea_displace(kits[isa].effects, &t->settings.displace, &t->map.image, frame, &err));
         const int unlike = count_unlike(&target, &expected);
-        if (unlike) fail_msg("seed %d, instruction set %d: %d pixels differ", trial, isa, unlike);
+        if (unlike) fail_msg("seed %d, instruction set %d: %d pixels differ", (int)t->dice.seed, isa, unlike);
         check_and_release(&target);
     }
-    release(&source), release(&expected), release(&map);
+    release(&t->source), release(&expected), release(&t->map);
 }
 
-static void run_trials(bool warps) {
+static void run_trials(bool warps, int count, trial_maker *make) {
     kit kits[INSTRUCTION_SETS] = {kit_on(0), kit_on(1), kit_on(2)};
-    for (int trial = 0; trial < TRIALS; trial++) run_trial(warps, trial, kits);
+    for (int seed = 0; seed < count; seed++) {
+        trial t = {.dice = {(uint64_t)seed, 0}, .warps = warps, .settings = kits[0]};
+        make(&t);
+        compare_and_release(&t, kits);
+    }
     for (int isa = 0; isa < INSTRUCTION_SETS; isa++) close_kit(&kits[isa]);
 }
 
+static void choose_settings(trial *t) {
+    t->time = any_int(&t->dice, 0, 3) ? any_number(&t->dice, -100, 100) : 0;
+    choose_warp(&t->dice, &t->settings.warp);
+    choose_displace(&t->dice, &t->source, &t->map, &t->settings.displace);
+}
+
+static void make_anything(trial *t) {
+    dice *d = &t->dice;
+    t->source = any_source(d);
+    t->map = any_int(d, 0, 3) ? any_picture(d, t->source.image.width, t->source.image.height) : any_source(d);
+    choose_settings(t);
+}
+
 TEST(warp_gives_the_plain_loops_bytes) {
-    run_trials(true);
+    run_trials(true, TRIALS, make_anything);
 }
 
 TEST(displace_gives_the_plain_loops_bytes) {
-    run_trials(false);
+    run_trials(false, TRIALS, make_anything);
+}
+
+static picture noise(dice *d, usea_image shape, double translucent) {
+    const picture p = guarded_picture(shape, any_int(d, -3, 3));
+    paint_noise(&p, d, translucent);
+    return p;
+}
+
+/* 8-bit colours and maps, with room away from the edges; one in ten shifts about as far as 16 bits can hold.
+ */
+static void make_photo(trial *t) {
+    dice *d = &t->dice;
+    const bool far = t->dice.seed % 10 == 0;
+    const int margin = far ? 256 : 0;
+    usea_image shape = {
+        .width = margin + any_int(d, 20, 200), .height = margin + any_int(d, 10, 40), .sample = USEA_U8};
+    shape.channels = any_int(d, 3, 4);
+    t->source = noise(d, shape, any_int(d, 0, 1) * 0.002);
+    shape.channels = any_int(d, 1, 4);
+    t->map = noise(d, shape, 0.7);
+    choose_settings(t);
+    t->settings.displace.flash = false;
+    for (int axis = 0; axis < 2; axis++)
+        t->settings.displace.scale[axis] =
+            (any_int(d, 0, 1) ? 1 : -1) * (far ? any_number(d, 248, 253) : any_number(d, 0, 12));
+}
+
+TEST(displace_gives_them_for_photos) {
+    run_trials(false, 50, make_photo);
+}
+
+/* Large enough to be stored past the caches. */
+static void make_large(trial *t) {
+    const int channels = 3 + (int)t->dice.seed;
+    t->source = noise(&t->dice, (usea_image){NULL, 1333, 1520 / channels, channels, USEA_F32, 0}, 0);
+    t->map = new_picture(1, 1, 1, USEA_U8);
+    t->settings.warp.amplitude = 9;
+    t->settings.warp.sampling = USEA_NEAREST;
+}
+
+TEST(warp_gives_them_for_large_pictures) {
+    run_trials(true, 2, make_large);
 }
 
 TEST(only_flash_darkens_white) {
@@ -231,6 +294,8 @@ TEST(floats_that_are_not_finite_do_no_harm) {
 }
 
 RUN_TESTS(cmocka_unit_test(warp_gives_the_plain_loops_bytes),
-          cmocka_unit_test(displace_gives_the_plain_loops_bytes), cmocka_unit_test(only_flash_darkens_white),
+          cmocka_unit_test(displace_gives_the_plain_loops_bytes),
+          cmocka_unit_test(displace_gives_them_for_photos),
+          cmocka_unit_test(warp_gives_them_for_large_pictures), cmocka_unit_test(only_flash_darkens_white),
           cmocka_unit_test(a_stretched_map_is_interpolated),
           cmocka_unit_test(floats_that_are_not_finite_do_no_harm))

@@ -1,0 +1,133 @@
+/* Displacing 8-bit colours by an 8-bit map, away from the edges, in one loop. It works out addresses a few
+ * vectors ahead of loading from them, so that the arithmetic fills the waits for memory. */
+#ifndef USEA_EFFECTS_DIRECT_H
+#define USEA_EFFECTS_DIRECT_H
+
+#include "effects/displace.h"
+#include "effects/places.h"
+#include "effects/solid.h"
+
+#if LANES > 4
+/* Pixels from working out an address to using it. */
+enum { LEAD = 64, RING = 2 * LEAD };
+
+typedef struct columns {
+    int first, end;
+} columns;
+
+/* Whole vectors of row y, among the columns from `first` to `end`. */
+static inline columns direct_columns(const usea_displace_job *job, int y, int first, int end) {
+    const usea_sampler *sampler = &job->pass.sampler;
+    const usea_image *source = &sampler->image, *map = &job->map.image;
+    const int *reach = job->pass.reach;
+    const bool fits = job->aligned && map->sample == USEA_U8 && source->sample == USEA_U8 &&
+                      source->channels >= 3 && !sampler->truncate &&
+                      usea_imax(reach[0], reach[1]) <= INT8_MAX && llabs(source->stride) <= INT16_MAX;
+    if (!fits || y < reach[1] || y + reach[1] >= source->height) return (columns){0};
+    const int map_overread = LANES * 4 / map->channels - LANES + 1;
+    end = usea_imin(end - map_overread, source->width - OVERREAD - reach[0]);
+    first += usea_round_up(usea_imax(reach[0] - first, 0), LANES);
+    return (columns){first, first + (end - first) / LANES * LANES};
+}
+
+/* How a vector of the map gives shifts. */
+typedef struct map_reader {
+    const char *row, *ahead;
+    int bytes;
+    wint spread;     /* Word indices that bring four pixels to each 16 bytes. */
+    wint channel[2]; /* Byte indices that bring an axis's channel to the top of each word. */
+    float gain[2];   /* For that. */
+} map_reader;
+
+KERNEL map_reader map_reader_at(const usea_displace_job *job, int x, int y) {
+    const usea_image *map = &job->map.image;
+    map_reader reader = {.row = usea_pixel(map, x + (int)job->origin[0], y + (int)job->origin[1]),
+                         .bytes = map->channels,
+                         .spread = lane_index() / 4 * map->channels + lane_index() % 4};
+    reader.ahead = reader.row + (y + 1 < job->end[1] ? map->stride : 0);
+    for (int axis = 0; axis < 2; axis++) {
+        reader.channel[axis] = (lane_index() % 4 * map->channels + job->channels[axis]) << 24 | 0x808080;
+        reader.gain[axis] = job->axes[axis].gain * 0x1p-24f;
+    }
+    return reader;
+}
+
+/* What the next LEAD pixels need. */
+typedef struct ring {
+    _Alignas(USEA_CACHE_LINE) int32_t offsets[RING], weights[RING], right[RING];
+} ring;
+
+/* `steps` holds the bytes to the next pixel and to the next row, in 16 bits each. */
+KERNEL void plan_vector(format f, bool nearest, bool packed_map, const map_reader *map, wint steps,
+                        ptrdiff_t x, size_t slot, ring *planned) {
+    const ptrdiff_t bytes = packed_map ? map->bytes : 4;
+    __builtin_prefetch(map->ahead + x * bytes);
+    wint levels = signed_levels(load_bytes(map->row + x * bytes)), shift[2];
+    if (packed_map) levels = permute_words(levels, map->spread);
+    UNROLLED for (int axis = 0; axis < 2; axis++) {
+        const map_axis centred = {0, map->gain[axis]};
+        shift[axis] = map_shift(&centred, to_float(permute_bytes(levels, map->channel[axis])));
+    }
+    const wshort shifts = pack_shifts(shift[0], shift[1]) + (uint16_t)(nearest ? USEA_SUBPIXELS / 2 : 0);
+    const wint xy = permute_bytes((wint)shifts, repeat_words(0x09080100, 0x0b0a0302, 0x0d0c0504, 0x0f0e0706));
+    const x86_int whole = (x86_int)((wsigned_short)xy >> USEA_SUBPIXEL_BITS);
+    wstore_int(planned->offsets + slot,
+               lane_index() * f.channels + (wint)X86(madd_epi16)(whole, (x86_int)steps));
+    if (nearest) return;
+    const solid_weights w = weigh_solid(f, shifts);
+    wstore_int(planned->weights + slot, w.weights);
+    wstore_int(planned->right + slot, w.right);
+}
+
+KERNEL bool displace_vectors(format f, bool nearest, bool packed_map, const usea_displace_job *job, int y,
+                             columns range) {
+    const usea_image *source = &job->pass.sampler.image;
+    const map_reader map = map_reader_at(job, range.first, y);
+    const ptrdiff_t stride = source->stride, last = range.end - range.first - LANES;
+    const wint steps = wide_int(f.channels + (int32_t)stride * 0x10000);
+    const char *top = usea_pixel(source, range.first, y), *ahead = top + job->pass.reach[1] * stride;
+    char *out = usea_pixel(&job->pass.target, range.first, y);
+    const char *out_ahead = out + job->pass.target.stride;
+    ring planned;
+    wint common = wide_int(-1);
+    for (ptrdiff_t x = 0; x < LEAD && x <= last; x += LANES)
+        plan_vector(f, nearest, packed_map, &map, steps, x, (size_t)x, &planned);
+    for (ptrdiff_t x = 0; x <= last; x += LANES) {
+        const size_t slot = (size_t)x % RING;
+        const ptrdiff_t at = x * f.channels;
+        const int32_t *offsets = planned.offsets + slot;
+        if (x + LEAD <= last)
+            plan_vector(f, nearest, packed_map, &map, steps, x + LEAD, slot ^ LEAD, &planned);
+        __builtin_prefetch(ahead + at);
+        __builtin_prefetch(out_ahead + at);
+        fetch_below(top + at + (nearest ? 1 : 2) * stride, offsets);
+        if (nearest) {
+            store_pixels(f, out + at, (pixels){{load_words(top + at, offsets)}});
+        } else {
+            const solid_weights w = {wload_int(planned.weights + slot), wload_int(planned.right + slot)};
+            store_pixels(f, out + at, mix_solid(top + at, top + at + stride, offsets, w, &common));
+        }
+    }
+    return is_solid(f, &job->pass.sampler, common);
+}
+
+KERNEL bool displace_format(format f, const usea_displace_job *job, int y, columns range) {
+    const bool packed_map = job->map.image.channels < 4;
+    if (job->pass.sampler.sampling == USEA_NEAREST)
+        return packed_map ? displace_vectors(f, true, true, job, y, range)
+                          : displace_vectors(f, true, false, job, y, range);
+    const usea_sampler *sampler = &job->pass.sampler;
+    if (f.channels == 4 && !is_solid(f, sampler, load_bytes(usea_pixel(&sampler->image, range.first, y))))
+        return false;
+    return packed_map ? displace_vectors(f, false, true, job, y, range)
+                      : displace_vectors(f, false, false, job, y, range);
+}
+
+/* False where the general sampler must do the columns after all, to weigh their alpha. */
+static inline bool displace_directly(const usea_displace_job *job, int y, columns range) {
+    return job->pass.target.channels == 3 ? displace_format((format){USEA_U8, 3}, job, y, range)
+                                          : displace_format((format){USEA_U8, 4}, job, y, range);
+}
+#endif
+
+#endif
