@@ -197,6 +197,7 @@ static void carry_on(viewer_painter *p) {
     } else {
         p->task = TASK_REFINE;
         paint(p, whole_size(p), USEA_QUALITY_REFERENCE);
+        p->task = TASK_LIVE;
     }
 }
 
