@@ -15,7 +15,7 @@ static const char *const speeds[] = {"auto", "ultrafast", "superfast", "veryfast
 static const usea_param output_params[] = {
     USEA_CHOICE(usea_output_options, format, stream_formats, "what -o - writes; rgba is raw 8-bit frames"),
     USEA_CHOICE(usea_output_options, bit_depth, bit_depths,
-                "8 or 16 for PNG and TIFF, 8 or 10 for video; auto keeps the input's"),
+                "8 or 16 for PNG and TIFF, 8 or 10 for video and HEIC; auto keeps the input's"),
     USEA_CHOICE(usea_output_options, codec, codecs,
                 "of video; auto is H.264, or H.265 for 10 bits, and VP9 in WebM; FFV1 is lossless"),
     USEA_NUMBER(usea_output_options, crf, 0, 51, "", "video's rate factor: lower is better and larger",
@@ -23,8 +23,8 @@ static const usea_param output_params[] = {
     USEA_CHOICE(usea_output_options, speed, speeds,
                 "the video encoder's preset: slower is smaller; auto is ultrafast where video only passes "
                 "through, else veryfast"),
-    USEA_INT(usea_output_options, picture_quality, 1, 100, "", "of JPEG and WebP; at 100, WebP is lossless",
-             .initial = {92}),
+    USEA_INT(usea_output_options, picture_quality, 1, 100, "",
+             "of JPEG, HEIC, AVIF and WebP; at 100, WebP is lossless", .initial = {92}),
 };
 const usea_param_table usea_output_params = USEA_TABLE("output", usea_output_options, output_params);
 
@@ -32,6 +32,8 @@ enum {
     ANY_LAYOUT = USEA_HOLDS_GREY | USEA_HOLDS_ALPHA,
     PNG = USEA_HOLDS_8 | USEA_HOLDS_16 | ANY_LAYOUT | USEA_HOLDS_PROFILE,
     JPEG = USEA_HOLDS_8 | USEA_HOLDS_GREY | USEA_HOLDS_PROFILE,
+    HEIC = PNG & ~USEA_HOLDS_GREY,
+    AVIF = HEIC & ~USEA_HOLDS_16, /* libheif 1.15 aborts on deeper AV1. */
     ANIMATION = USEA_HOLDS_8 | USEA_HOLDS_ALPHA | USEA_HOLDS_FRAMES,
     VIDEO = USEA_HOLDS_8 | USEA_HOLDS_16 | USEA_HOLDS_FRAMES | USEA_HOLDS_VIDEO,
     MOVIE = VIDEO | USEA_HOLDS_SOUND,
@@ -48,6 +50,8 @@ static const usea_container containers[] = {
     {"jpg", &usea_jpeg_encoding, JPEG, USEA_MAX_SIDE, NULL, 0},
     {"jpeg", &usea_jpeg_encoding, JPEG, USEA_MAX_SIDE, NULL, 0},
     {"webp", &usea_webp_encoding, ANIMATION | USEA_HOLDS_PROFILE, WEBP_SIDE, NULL, 0},
+    {"heic", &usea_heif_encoding, HEIC, VIDEO_SIDE, NULL, 0},
+    {"avif", &usea_heif_encoding, AVIF, VIDEO_SIDE, NULL, 0},
     {"tif", &usea_tiff_encoding, PNG | USEA_HOLDS_FLOAT, USEA_MAX_SIDE, NULL, 0},
     {"tiff", &usea_tiff_encoding, PNG | USEA_HOLDS_FLOAT, USEA_MAX_SIDE, NULL, 0},
     {"exr", &usea_exr_encoding, USEA_HOLDS_FLOAT | ANY_LAYOUT | USEA_HOLDS_LAYERS, USEA_MAX_SIDE, NULL, 0},
@@ -75,11 +79,11 @@ static usea_status find_container(const char *path, const char *extension, const
 }
 
 static bool holds_depth(const usea_container *container, usea_bit_depth depth) {
-    const bool video = container->holds & USEA_HOLDS_VIDEO;
+    const bool ten = container->holds & USEA_HOLDS_VIDEO || container->encoding == &usea_heif_encoding;
     switch (depth) {
     case USEA_DEPTH_8: return container->holds & USEA_HOLDS_8;
-    case USEA_DEPTH_10: return video;
-    case USEA_DEPTH_16: return !video && container->holds & USEA_HOLDS_16;
+    case USEA_DEPTH_10: return ten && container->holds & USEA_HOLDS_16;
+    case USEA_DEPTH_16: return !ten && container->holds & USEA_HOLDS_16;
     default: return true;
     }
 }

@@ -32,7 +32,7 @@ typedef struct usea_encoding {
 } usea_encoding;
 
 extern const usea_encoding usea_png_encoding, usea_jpeg_encoding, usea_webp_encoding, usea_tiff_encoding,
-    usea_exr_encoding, usea_npy_encoding, usea_rgba_encoding, usea_libav_encoding;
+    usea_heif_encoding, usea_exr_encoding, usea_npy_encoding, usea_rgba_encoding, usea_libav_encoding;
 
 /* What a container can hold. */
 enum {

@@ -2,9 +2,8 @@
 #include "base/context.h"
 #include "base/image.h"
 #include "io/decoder.h"
+#include "io/heif_layout.h"
 #include "io/pixels.h"
-
-#include <libheif/heif.h>
 
 static usea_status checked(struct heif_error result, usea_error *err) {
     return result.code == heif_error_Ok ? USEA_OK : usea_damaged(err, "HEIC or AVIF", result.message);
@@ -50,16 +49,14 @@ static usea_status copy_pixels(usea_context *context, const struct heif_image *d
 
 static usea_status read_image(usea_context *context, const struct heif_image_handle *handle,
                               usea_picture *picture, usea_error *err) {
-    static const enum heif_chroma layouts[2][2] = {
-        {heif_chroma_interleaved_RGB, heif_chroma_interleaved_RGBA},
-        {heif_chroma_interleaved_RRGGBB_BE, heif_chroma_interleaved_RRGGBBAA_BE}};
     USEA_TRY(usea_size_check(heif_image_handle_get_width(handle), heif_image_handle_get_height(handle), err));
     USEA_TRY(read_colors(context, handle, picture, err));
     const int bits = heif_image_handle_get_luma_bits_per_pixel(handle);
     const bool alpha = heif_image_handle_has_alpha_channel(handle);
     struct heif_image *decoded = NULL;
-    USEA_TRY(checked(heif_decode_image(handle, &decoded, heif_colorspace_RGB, layouts[bits > 8][alpha], NULL),
-                     err));
+    USEA_TRY(checked(
+        heif_decode_image(handle, &decoded, heif_colorspace_RGB, usea_heif_layout(bits > 8, alpha), NULL),
+        err));
     const usea_status status = copy_pixels(context, decoded, 3 + alpha, bits, &picture->image, err);
     heif_image_release(decoded);
     if (status == USEA_OK && alpha && heif_image_handle_is_premultiplied_alpha(handle))

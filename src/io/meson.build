@@ -12,6 +12,7 @@ full_sources += files(
   'exr_write.c',
   'frame.c',
   'heif_read.c',
+  'heif_write.c',
   'input.c',
   'jpeg.c',
   'libav.c',

@@ -108,6 +108,10 @@ def test_a_profile_is_kept_where_it_can_be_and_applied_where_not(undersea):
         copy(undersea, f"in.{kind}", f"out.{kind}")
         assert Image.open(f"out.{kind}").info["icc_profile"] == profile
         assert gap(load(f"out.{kind}")[8, 8], P3_ORANGE) <= 3
+    for kind in ["heic", "avif"]:
+        copy(undersea, "in.png", f"out.{kind}")
+        copy(undersea, f"out.{kind}", "back.png")
+        assert Image.open("back.png").info["icc_profile"] == profile
     copy(undersea, "in.png", "out.gif")
     assert gap(load("out.gif")[8, 8], SAME_IN_SRGB) <= 1
 
@@ -121,6 +125,17 @@ def test_heic_and_avif(undersea, options):
     )
     copy(undersea, "in.bin", "out.png")
     assert gap(load("out.png"), pixels) <= 6
+
+
+@pytest.mark.parametrize(("kind", "bits"), [("heic", 8), ("heic", 10), ("avif", 8)])
+def test_heic_and_avif_are_written(undersea, kind, bits):
+    pixels = ramps(81, 67)
+    pixels = np.dstack([pixels, pixels[..., 0]])
+    save("in.png", pixels)
+    undersea("warp", "in.png", *UNCHANGED, "--bit-depth", bits, "-o", f"out.{kind}")
+    subprocess.run(["heif-convert", f"out.{kind}", "out.png"], check=True, capture_output=True)
+    assert gap(load("out.png", "RGBA"), pixels) <= 8
+    assert "cannot hold" in undersea.fails("warp", "in.png", "--bit-depth", 10, "-o", "a.avif", status=2)
 
 
 @pytest.mark.parametrize("compression", ["none", "rle", "zip1", "zip16"])
