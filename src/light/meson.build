@@ -27,6 +27,7 @@ simd_sources += files(
   'pixels_simd.c',
   'shade_simd.c',
   'shadows_simd.c',
+  'shaft_solids_simd.c',
   'shafts_simd.c',
   'surface_simd.c',
   'veil_simd.c',

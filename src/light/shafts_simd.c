@@ -1,21 +1,7 @@
-/* Each lane is a half-plane, so all lanes are at the same depth and radius. */
-#include "light/shafts.h"
+/* Sums the illumination volumes along the rays of a group of half-planes. */
+#include "light/shaft_group.h"
 
 #include "base/numbers.h"
-#include "light/shadows.h"
-#include "scene/packets.h"
-
-enum { PARTS = PACKET_PARTS, STEPS = USEA_SEGMENT_STEPS };
-
-#define NEVER_STOPPED 1e9f
-
-typedef struct group {
-    const usea_shafts *shafts;
-    wfloat out_u[PARTS], out_v[PARTS]; /* Unit, away from the sunbeam. */
-    int first_row, end_row;            /* Those in or near the picture. */
-    float (*ends)[USEA_PACKET];        /* By row: the radius at which each ray ends on an object. */
-    int row_segments[USEA_MOST_SHAFT_ROWS];
-} group;
 
 /* One row's rays, and their integrals so far. */
 typedef struct row_sums {
@@ -24,24 +10,11 @@ typedef struct row_sums {
     wfloat range, decayed[3], seen[3], calm[3];
 } row_sums;
 
-/* How much of each step's width is in shadow, from what depth down. */
-typedef struct shade {
-    bool any;
-    wfloat cover[STEPS][PARTS], from[STEPS][PARTS];
-} shade;
-
 typedef struct workspace {
     wvec3 beams[USEA_MOST_SLICES / 2 + 1][STEPS][PARTS];
     row_sums rows[USEA_MOST_SHAFT_ROWS][PARTS];
     shade shade;
 } workspace;
-
-static wvec3 row_direction(const group *g, int row, int part) {
-    const float tilt = g->shafts->table.first_tilt + (float)row * g->shafts->table.tilt_step;
-    const wfloat sine = wsin_turns(wide(tilt / (2 * PI_F))), cosine = wcos_turns(wide(tilt / (2 * PI_F)));
-    return from_sun_space(&g->shafts->light->space,
-                          make3(g->out_u[part] * sine, g->out_v[part] * sine, -cosine));
-}
 
 static bool near_picture(const group *g, int row) {
     const usea_shafts *shafts = g->shafts;
@@ -74,44 +47,6 @@ static group group_of(const usea_shafts *shafts, int index) {
     return g;
 }
 
-static void cast_row(const group *g, int row, float radii[USEA_PACKET]) {
-    const usea_shafts *shafts = g->shafts;
-    usea_rays rays;
-    EACH_PART(at) {
-        const wvec3 look = unit3(row_direction(g, row, at / LANES));
-        store3(rays.origin, at, wide3(shafts->lens.position));
-        store3(rays.direction, at, look);
-        wstore(rays.reach + at, wide(USEA_ENDLESS));
-    }
-    if (usea_world_bounds(shafts->world)) usea_world_stop(shafts->world, &rays, USEA_COHERENT);
-    EACH_PART(at) {
-        const wfloat outward =
-            shaft_angles(&shafts->table, &shafts->light->space, load3(rays.direction, at)).z;
-        wstore(radii + at,
-               pick(wload(rays.reach + at) < USEA_ENDLESS, wload(rays.reach + at) * outward, NEVER_STOPPED));
-    }
-}
-
-/* A ray ends on its object, or the light behind would leak into the pixels between two nodes. At an outline
- * it goes on, since pixels beside it see further. */
-static void find_ends(const group *g) {
-    float radii[USEA_MOST_SHAFT_ROWS][USEA_PACKET + 2];
-    for (int row = g->first_row; row < g->end_row; row++) {
-        cast_row(g, row, radii[row] + 1);
-        radii[row][0] = radii[row][1];
-        radii[row][USEA_PACKET + 1] = radii[row][USEA_PACKET];
-    }
-    for (int row = g->first_row; row < g->end_row; row++) {
-        EACH_PART(at) {
-            const wfloat own = wload(radii[row] + 1 + at);
-            wfloat farthest = own;
-            for (int near = usea_imax(row - 1, g->first_row); near < usea_imin(row + 2, g->end_row); near++)
-                for (int i = 0; i < 3; i++) farthest = wmax(farthest, wload(radii[near] + i + at));
-            wstore(g->ends[row] + at, pick(farthest < 1.25f * own, own, farthest));
-        }
-    }
-}
-
 static void count_segments(group *g) {
     for (int row = g->first_row; row < g->end_row; row++) {
         float farthest = 0;
@@ -120,11 +55,6 @@ static void count_segments(group *g) {
             wlog2(wide(1 + farthest / SHAFT_RADIUS_BIAS))[0] * g->shafts->table.nodes_per_octave;
         g->row_segments[row] = usea_imin((int)nodes + 1, g->shafts->row_segments[row]);
     }
-}
-
-static const usea_shaft_step *steps_of(const usea_shafts *shafts, int segment, int row) {
-    return (const usea_shaft_step *)shafts->steps.data +
-           ((ptrdiff_t)segment * shafts->table.rows + row) * STEPS;
 }
 
 /* The first and last of the shafts' slices that a segment reads; false if it has no live row. */
@@ -173,7 +103,7 @@ static void ask(void *arg, int index, int worker) {
     (void)worker;
     const usea_shafts *shafts = arg;
     group g = group_of(shafts, index);
-    find_ends(&g);
+    USEA_VARIANT(usea_find_ray_ends)(&g);
     count_segments(&g);
     int span[2];
     sector s;
@@ -198,74 +128,6 @@ static void read_beams(const group *g, int segment, int slice, wvec3 beams[STEPS
             beams[i][part] = read_beam(&map, g->out_u[part] * cells + (s.grid.camera[0] - first[0]),
                                        g->out_v[part] * cells + (s.grid.camera[1] - first[1]));
         }
-    }
-}
-
-/* The depth at which the volumes at this radius meet a solid; false if none does above `deepest`. */
-static bool find_stops(const group *g, float radius, float deepest, wfloat stops[PARTS]) {
-    const usea_shafts *shafts = g->shafts;
-    const sun_space *sun = &shafts->light->space;
-    usea_rays rays;
-    const float reach = fminf(deepest * sun->secant, USEA_ENDLESS) + 1e-3f;
-    EACH_PART(at) {
-        const wvec3 out = make3(g->out_u[at / LANES] * radius, g->out_v[at / LANES] * radius,
-                                wide(shafts->lens.position.z));
-        store3(rays.origin, at, add3(wide3(shafts->lens.position), from_sun_space(sun, out)));
-        store3(rays.direction, at, wide3(sun->in_air));
-        wstore(rays.reach + at, wide(USEA_ENDLESS));
-    }
-    const unsigned in_air =
-        usea_objects_above_water(shafts->world) ? usea_world_blocked(shafts->world, &rays, USEA_COHERENT) : 0;
-    EACH_PART(at) {
-        store3(rays.direction, at, scale3(wide3(sun->in_water), wide(-1.0f)));
-        wstore(rays.reach + at, pick(lanes_of(in_air, at), 0.0f, reach));
-    }
-    usea_world_stop(shafts->world, &rays, USEA_COHERENT);
-    bool any = false;
-    EACH_PART(at) {
-        const wbool stopped = wload(rays.reach + at) < reach;
-        stops[at / LANES] = pick(lanes_of(in_air, at), -1.0f,
-                                 pick(stopped, wload(rays.reach + at) * sun->in_water.z, NEVER_STOPPED));
-        any |= any_lane(stopped);
-    }
-    return any;
-}
-
-/* Where a shadow's edge crosses a step, more rays find how much of it is covered. */
-static void refine_step(const group *g, const float radius[2], float deepest, wfloat cover[PARTS],
-                        wfloat from[PARTS]) {
-    enum { RAYS = 4 };
-    for (int part = 0; part < PARTS; part++) cover[part] = from[part] = wide(0.0f);
-    for (int i = 0; i < RAYS; i++) {
-        wfloat stops[PARTS];
-        find_stops(g, (float)usea_mix(radius[0], radius[1], (i + 0.5) / RAYS), deepest, stops);
-        for (int part = 0; part < PARTS; part++) {
-            cover[part] += pick(stops[part] < NEVER_STOPPED, 1.0f / RAYS, 0.0f);
-            from[part] += pick(stops[part] < NEVER_STOPPED, stops[part] * (1.0f / RAYS), 0.0f);
-        }
-    }
-    for (int part = 0; part < PARTS; part++) from[part] /= wmax(cover[part], 1e-6f);
-}
-
-static void find_shade(const group *g, int segment, shade *found) {
-    found->any = false;
-    if (!usea_world_bounds(g->shafts->world)) return;
-    const float *radius = &g->shafts->radius[(ptrdiff_t)segment * STEPS];
-    float deepest = 0;
-    for (int row = g->first_row; row < g->end_row; row++)
-        if (segment < g->row_segments[row])
-            deepest = fmaxf(deepest, fmaxf(steps_of(g->shafts, segment, row)[0].depth,
-                                           steps_of(g->shafts, segment, row)[STEPS - 1].depth));
-    wfloat stops[STEPS + 1][PARTS];
-    for (int i = 0; i <= STEPS; i++) found->any |= find_stops(g, radius[i], deepest, stops[i]);
-    for (int i = 0; i < STEPS && found->any; i++) {
-        bool edge = false;
-        for (int part = 0; part < PARTS; part++) {
-            edge |= any_lane((stops[i][part] < NEVER_STOPPED) != (stops[i + 1][part] < NEVER_STOPPED));
-            found->cover[i][part] = wide(1.0f);
-            found->from[i][part] = 0.5f * (stops[i][part] + stops[i + 1][part]);
-        }
-        if (edge) refine_step(g, radius + i, deepest, found->cover[i], found->from[i]);
     }
 }
 
@@ -350,7 +212,7 @@ static void integrate(void *arg, int index, int worker) {
     for (int segment = 0; segment < shafts->segments && slices_of(&g, segment, span); segment++) {
         for (int slice = span[0]; slice <= span[1]; slice++)
             read_beams(&g, segment, 2 * slice, work->beams[slice]);
-        find_shade(&g, segment, &work->shade);
+        USEA_VARIANT(usea_find_shade)(&g, segment, &work->shade);
         for (int row = g.first_row; row < g.end_row; row++) {
             for (int part = 0; part < PARTS && segment < g.row_segments[row]; part++) {
                 row_sums *sums = &work->rows[row][part];
