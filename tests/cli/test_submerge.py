@@ -1,6 +1,5 @@
 """Submerge with no depth map, and on data sets."""
 
-import os
 import re
 import shlex
 import subprocess
@@ -106,7 +105,7 @@ DRAWN = ("--vary", "water.type=I,II,3C", "--vary", "sun.elevation=30..80", "--va
 @pytest.fixture
 def data_set(undersea):
     for folder in "rgb/more", "z/more":
-        os.makedirs(folder)
+        Path(folder).mkdir(parents=True)
     for i, name in enumerate(NAMES):
         Image.fromarray(np.roll(PHOTO, 10 * i, 0)).save(f"rgb/{name}.png")
         np.save(f"z/{name}.npy", np.full((45, 60), 2.0 + i))
@@ -144,7 +143,7 @@ def test_draws_go_by_seed_and_name_alone(undersea, data_set):
 
 def test_bad_files_are_reported_and_the_rest_go_on(undersea, data_set):
     Path("rgb/a.png").write_bytes(b"\x89PNG broken")
-    os.remove("z/more/c.npy")
+    Path("z/more/c.npy").unlink()
     result = undersea.run(*data_set, "-o", "out")
     assert result.returncode == 1 and set(outputs("out")) == {'b "é.png', "more/a.png"}
     assert all(words in result.stderr for words in ("rgb/a.png", "z/more/c", "2 of 4 files failed"))

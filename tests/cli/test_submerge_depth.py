@@ -1,10 +1,7 @@
 """Submerge with a depth map."""
 
-import os
-
-os.environ["OPENCV_IO_ENABLE_OPENEXR"] = "1"
-
 import struct
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -55,8 +52,7 @@ def write_exr(name, channels):
     rows = [b"".join(channels[n][y].astype("<f4").tobytes() for n in names) for y in range(HEIGHT)]
     offsets = len(head) + 8 * HEIGHT + (8 + len(rows[0])) * np.arange(HEIGHT)
     body = b"".join(struct.pack("<2i", y, len(row)) + row for y, row in enumerate(rows))
-    with open(name, "wb") as file:
-        file.write(head + offsets.astype("<u8").tobytes() + body)
+    Path(name).write_bytes(head + offsets.astype("<u8").tobytes() + body)
 
 
 def test_z_and_range_give_the_same_picture(submerge):
@@ -68,8 +64,9 @@ def test_every_float_format_gives_the_same_picture(submerge):
     depth, other = STEP.astype(np.float32), np.full_like(U, 0.5)
     expected = submerge(depth)
     for name, scale, kind in ("little.pfm", b"-1.0", "<f4"), ("big.pfm", b"1", ">f4"):
-        with open(name, "wb") as file:
-            file.write(b"Pf\n%d %d\n%s\n" % (WIDTH, HEIGHT, scale) + depth[::-1].astype(kind).tobytes())
+        Path(name).write_bytes(
+            b"Pf\n%d %d\n%s\n" % (WIDTH, HEIGHT, scale) + depth[::-1].astype(kind).tobytes()
+        )
     write_exr("z.exr", {"Z": depth})
     write_exr("y.exr", {"Y": depth})
     write_exr("grey.exr", {"R": depth, "G": depth, "B": depth, "A": other})
@@ -80,7 +77,7 @@ def test_every_float_format_gives_the_same_picture(submerge):
     np.save("columns.npy", np.asfortranarray(depth))
     np.save("batch.npy", depth[None, None])
     np.save("channel.npy", depth[..., None])
-    for name in set(os.listdir()) - {"in.png", "out.png"}:
+    for name in {path.name for path in Path().iterdir()} - {"in.png", "out.png"}:
         assert np.array_equal(submerge(name), expected), name
     np.save("half.npy", depth.astype(np.float16))
     assert np.abs(submerge("half.npy") - expected).mean() < 0.5
@@ -216,7 +213,7 @@ def test_a_sequence_of_maps_goes_with_a_clip(undersea):
     call = ("submerge", "in-%d.png", "--depth", "z-%d.npy", "--layers", "depth", "-o", "{layer}-%d.npy")
     undersea(*call, "--frames", "1:3")
     assert np.allclose([np.load(f"depth-{i}.npy").mean() for i in (1, 2)], [3, 4])
-    os.remove("z-3.npy")
+    Path("z-3.npy").unlink()
     assert "2 depth maps" in undersea.run(*call).stderr
 
 
@@ -242,8 +239,7 @@ def npy(header, data=bytes(64)):
 )
 def test_a_bad_map_is_refused_by_its_cause(undersea, content, cause):
     Image.fromarray(GREY).save("in.png")
-    with open("bad", "wb") as file:
-        file.write(content)
+    Path("bad").write_bytes(content)
     message = undersea.fails("submerge", "in.png", "--depth", "bad", "-o", "out.png")
     assert "bad: " in message and cause in message
 
@@ -265,8 +261,7 @@ EMPTY = ("--set", "objects=[]")
     ("words", "limit"), [((), 0.05), (EMPTY, 0.01), ((*EMPTY, "--set", "camera.look_at=[0,0,-1.5]"), 0.02)]
 )
 def test_clear_and_depth_come_back_as_the_render(undersea, words, limit):
-    with open("scene.yaml", "w") as file:
-        file.write(SCENE)
+    Path("scene.yaml").write_text(SCENE)
     undersea("render", "scene.yaml", *words, "--layers", "clear,depth,radiance", "-o", "{layer}.npy")
     again = ("--scene", "scene.yaml", "--layers", "radiance", "-o", "again-{layer}.npy")
     undersea("submerge", "clear.npy", "--depth", "depth.npy", *words, *again)

@@ -151,7 +151,7 @@ static void from_list(const char *list, const char *cell, char path[PATH_MAX]) {
 static usea_status add_line(set_items *set, const submerge_settings *settings, const char *list,
                             usea_csv *csv, usea_error *err) {
     char paths[3][PATH_MAX];
-    const char *files[3] = {0}, *separator = "\t,; ";
+    const char *files[3] = {paths[0]}, *separator = "\t,; ";
     usea_csv_split(csv, '\t');
     if (!csv->count || *csv->cells[0] == '#' || (csv->line == 1 && !strchr(csv->text, '.'))) return USEA_OK;
     from_list(list, csv->cells[0], paths[0]);
@@ -159,7 +159,7 @@ static usea_status add_line(set_items *set, const submerge_settings *settings, c
     if (access(paths[0], F_OK) != 0) usea_csv_split(csv, *separator);
     for (int i = 0; i < usea_imin(csv->count, 3); i++) {
         from_list(list, csv->cells[i], paths[i]);
-        if (!i || *csv->cells[i]) files[i] = paths[i];
+        if (*csv->cells[i]) files[i] = paths[i];
     }
     return csv->count ? add(set, settings, files, csv->cells[0], base_of(paths[0]), err) : USEA_OK;
 }
