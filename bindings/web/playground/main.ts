@@ -43,20 +43,28 @@ function change(param: Param, text: string | null): void {
   if (text === null) values().delete(param);
   else values().set(param, text);
   update();
-  if (param.name === "preset") void buildControls();
+  if (param.type === "choice") void buildControls();
 }
 
-/** A preset decides the defaults of a scene's keys. */
+/** What each option would be if it were left out. That depends on the other choices, such as the preset. */
+async function defaultsOf(name: EffectName): Promise<Record<string, string>> {
+  const choices = [...values()].filter(([param]) => param.type === "choice");
+  const probe = await Effect.create(name);
+  const without = (left?: Param): Record<string, string> => {
+    probe.configure(
+      Object.fromEntries(choices.filter(([param]) => param !== left).map(([{ key }, text]) => [key, text])),
+    );
+    return probe.settings();
+  };
+  const defaults = without();
+  for (const [param] of choices) defaults[param.key] = without(param)[param.key] ?? "";
+  probe.close();
+  return defaults;
+}
+
 async function buildControls(): Promise<void> {
   const name = effect;
-  const preset = [...values()]
-    .filter(([param]) => param.name === "preset")
-    .map(([{ key }, text]) => [key, text] as const);
-  const probe = await Effect.create(name, Object.fromEntries(preset));
-  const defaults = probe.settings();
-  probe.configure({});
-  for (const [key] of preset) defaults[key] = probe.settings()[key] ?? "";
-  probe.close();
+  const defaults = await defaultsOf(name);
   const focused = document.activeElement?.id ?? "";
   if (name === effect) showControls(find("#controls"), params[name], defaults, values(), change);
   document.getElementById(focused)?.focus();

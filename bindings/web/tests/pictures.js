@@ -39,6 +39,7 @@ const CASES = [
   ["ripple", { simulate: true, rain: 8, seed: 5, mask: "mask.png", "drop-size": 50 }],
   ["ripple", { tile: "waves.png", overlay: "leaf.png", tilt: 40 }],
   ["submerge", {}],
+  ["submerge", { "water.type": "II", "water.scattering": "[0.1,0.2,0.3]", "sun.elevation": 40 }],
   ["submerge", { preset: "lake", "look.haze": 2, "water.type": "3C", seed: 3, quality: "draft" }],
   ["submerge", { preset: "pool", depth: "depth.png", "depth-kind": "inverse", mask: "mask.png" }],
 ];

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "base/numbers.h"
+#include "submerge/rivals.h"
 
 #include <string.h>
 #include <undersea/effects.h>
@@ -11,6 +12,7 @@
 
 /* The pond's pictures come first, under their own numbers. */
 enum { DEPTH = USEA_POND_SPRITE + 1, SOURCE, TARGET, PICTURE_COUNT };
+enum { MAX_OPTIONS = 128 };
 
 typedef union description {
     usea_warp_desc warp;
@@ -26,6 +28,7 @@ typedef struct web_effect {
     usea_submerger *submerger;
     description desc;
     usea_scene scene;
+    bool given[MAX_OPTIONS];
     usea_image pictures[PICTURE_COUNT];
     usea_buffer memory[PICTURE_COUNT];
 } web_effect;
@@ -76,12 +79,27 @@ static void start_scene(web_effect *effect) {
 }
 
 WEB_EXPORT(reset) void web_reset(web_effect *effect) {
+    memset(effect->given, 0, sizeof effect->given);
     usea_params_defaults(web_table(effect->kind), &effect->desc);
     start_scene(effect);
 }
 
 static void *owner_of(web_effect *effect, const web_option *option) {
     return option->section ? (void *)((char *)&effect->scene + option->section->offset) : &effect->desc;
+}
+
+static bool is_key(const void *name, const char *key) {
+    return !strcmp(name, key);
+}
+
+/* Takes back what the preset added, where the scene key `name` replaces it. */
+static void yield_to(web_effect *effect, const char *name) {
+    const unsigned rivals = usea_preset_rivals(is_key, name);
+    web_option other;
+    for (int i = 0; rivals && web_option_at(effect->kind, i, &other); i++)
+        if (!effect->given[i] && usea_preset_yields(other.name, rivals))
+            usea_param_write(other.param, owner_of(effect, &other), other.param->initial, other.param->count,
+                             NULL);
 }
 
 /* Sets an option from the text in `words`. Options must come in rising order, since the effect's own choose
@@ -94,7 +112,11 @@ WEB_EXPORT(set) usea_status web_set(web_effect *effect, int index) {
     double values[4] = {0};
     USEA_TRY(usea_param_parse(&param, words, values, &error));
     USEA_TRY(usea_param_write(&param, owner_of(effect, &option), values, param.count, &error));
-    if (!option.section) start_scene(effect);
+    effect->given[index] = true;
+    if (option.section)
+        yield_to(effect, option.name);
+    else
+        start_scene(effect);
     return USEA_OK;
 }
 
