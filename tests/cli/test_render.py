@@ -194,3 +194,10 @@ def test_an_albedo_stands_in_for_a_missing_texture(undersea):
     Path("s.yaml").write_text("objects: [{model: m.obj, albedo: 0.25, position: [0, 2, 0]}, {model: m.obj}]")
     undersea("render", "s.yaml", *call[2:])
     assert np.allclose(np.load("albedo.npy")[4, 4], [0, 1, 0])
+
+
+def test_a_photo_is_not_a_scene(undersea):
+    Image.new("RGB", (8, 8)).save("photo.jpg")
+    assert "photo.jpg: this is no model of a known kind" in undersea.fails(
+        "render", "photo.jpg", "-o", "a.png"
+    )

@@ -63,7 +63,11 @@ static usea_status read_scene(usea_import *import, const char *path, usea_error 
                            (import->format == USEA_MODEL_GLTF ? 0 : aiProcess_TransformUVCoords);
     pthread_mutex_lock(&one_at_a_time);
     import->scene = aiImportFileExWithProperties(path, steps, &import->files.io, options);
-    if (!import->scene) {
+    const char *extension = strrchr(path, '.');
+    if (!import->scene && !(extension && aiIsExtensionSupported(extension))) {
+        usea_error_set(err, USEA_ERR_FORMAT,
+                       "this is no model of a known kind, such as .glb or .obj, and no .yaml or .json scene");
+    } else if (!import->scene) {
         const char *why = aiGetErrorString();
         usea_error_set(err, USEA_ERR_FORMAT, "cannot be read as a model: %.*s", (int)strcspn(why, "\r\n"),
                        why);
