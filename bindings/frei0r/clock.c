@@ -22,7 +22,8 @@ static void learn(plugin_clock *clock, double time) {
     const double step = clock->has_last ? time - clock->last : 0;
     clock->has_last = true;
     clock->last = time;
-    if (step == 0 || clock->learnt == UNIT_SECONDS) return;
+    if (step == 0 || clock->learnt == UNIT_SECONDS || !clock->doubt) return;
+    clock->doubt--;
     const bool playing = step >= shortest_step && step <= longest_step;
     const bool steady = fabs(step - clock->last_step) <= 1;
     clock->steady_steps = !playing ? 0 : steady ? clock->steady_steps + 1 : 1;

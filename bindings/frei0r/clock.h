@@ -14,11 +14,12 @@ typedef struct plugin_clock_desc {
 } plugin_clock_desc;
 extern const usea_param_table plugin_clock_params;
 
-/* Starts as zeros, with the host's likely unit in `learnt`. */
+/* Starts as zeros, with the host's `learnt` and `doubt`. */
 typedef struct plugin_clock {
     bool has_last;
     plugin_unit learnt;     /* UNIT_AUTO while there is no evidence, which reads as seconds. */
     double last, last_step; /* In the host's unit. */
+    int doubt;              /* Steps from which it may still learn. */
     int steady_steps;
     double anchor; /* The seconds from which frames are counted. */
     int64_t counted;

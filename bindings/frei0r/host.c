@@ -3,28 +3,35 @@
 #include "base/numbers.h"
 
 #include <dlfcn.h>
+#include <limits.h>
 #include <malloc.h>
 #include <string.h>
 
-/* FFmpeg 5.1, whose libavfilter is 8.44, pads rows to 16 pixels where frei0r allows no padding. */
-enum { PADDING_AVFILTER = 8 << 8 | 44, PADDED_PIXELS = 16 };
+/* libavfilter's versions, as major << 8 | minor. FFmpeg 5.1 pads rows to 16 pixels, where frei0r allows no
+ * padding. Up to FFmpeg 6 the time is in milliseconds; for later ones the first step decides. */
+enum { FFMPEG_5_1 = 8 << 8 | 44, FFMPEG_7 = 10 << 8, PADDED_PIXELS = 16 };
 
-static bool pads_rows(const char *path) {
+/* 0 where it cannot be asked. */
+static unsigned avfilter_in(const char *path) {
     void *library = dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
-    if (!library) return false;
-    unsigned (*version)(void) = dlsym(library, "avfilter_version");
-    const bool pads = version && version() >> 8 == PADDING_AVFILTER;
+    if (!library) return 0;
+    unsigned (*ask)(void) = dlsym(library, "avfilter_version");
+    const unsigned version = ask ? ask() >> 8 : 0;
     dlclose(library);
-    return pads;
+    return version;
 }
 
 plugin_host plugin_host_at(const void *caller) {
+    const plugin_host unknown = {.unit = UNIT_AUTO, .doubt = INT_MAX};
     Dl_info found;
-    if (!dladdr(caller, &found) || !found.dli_fname) return (plugin_host){UNIT_AUTO, false};
+    if (!dladdr(caller, &found) || !found.dli_fname) return unknown;
     const char *slash = strrchr(found.dli_fname, '/'), *file = slash ? slash + 1 : found.dli_fname;
-    if (strstr(file, "avfilter") || strstr(file, "ffmpeg"))
-        return (plugin_host){UNIT_MILLISECONDS, pads_rows(found.dli_fname)};
-    return (plugin_host){strstr(file, "libmlt") ? UNIT_SECONDS : UNIT_AUTO, false};
+    if (strstr(file, "libmlt")) return (plugin_host){.unit = UNIT_SECONDS};
+    if (!strstr(file, "avfilter") && !strstr(file, "ffmpeg")) return unknown;
+    const unsigned version = avfilter_in(found.dli_fname);
+    return (plugin_host){.unit = UNIT_MILLISECONDS,
+                         .doubt = !version || version >= FFMPEG_7,
+                         .pads_rows = version == FFMPEG_5_1};
 }
 
 /* That FFmpeg's target is the start of a block from malloc. Its size is asked, so that a build that has been

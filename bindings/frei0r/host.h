@@ -7,6 +7,7 @@
 
 typedef struct plugin_host {
     plugin_unit unit; /* A first guess; UNIT_AUTO for none. */
+    int doubt;        /* For how many steps of time the guess may still change. */
     bool pads_rows;
 } plugin_host;
 

@@ -188,6 +188,7 @@ void f0r_update(f0r_instance_t instance, double time, const uint32_t *inframe, u
     if (!self->knows_host) {
         self->host = plugin_host_at(__builtin_return_address(0));
         self->clock.learnt = self->host.unit;
+        self->clock.doubt = self->host.doubt;
         self->knows_host = true;
     }
     usea_frame frame = {.source = self->shape, .target = self->shape};

@@ -87,6 +87,12 @@ def test_speed_at_other_frame_rates(make_photo, expected, fps):
     same(melt(photo, "undersea_warp", fps=fps, threads=2), frames)
 
 
+def test_two_frames_a_millisecond_apart_do_not_change_the_speed(make_photo, expected):
+    photo = make_photo(128, 72)
+    frames = ffmpeg(photo, "settb=1/1000,setpts='if(lt(N,2),N,40*N)',frei0r=undersea_warp,setpts=40*N")
+    same(frames[2:], expected(photo, "warp")[2:])
+
+
 def test_fps_gives_the_speed_where_ffmpeg_gives_no_time(make_photo, expected):
     photo = make_photo(854, 40)
     same(ffmpeg(photo, "frei0r=undersea_warp:0.25|fps 50", 50), expected(photo, "warp", fps=50))
