@@ -46,8 +46,8 @@ def source_of(scene: Scene) -> str | bytes:
 
 def read_pair(pair: Size, role: str) -> tuple[int, int]:
     try:
-        parts: Sequence[int | str] = pair.lower().split("x") if isinstance(pair, str) else pair
-        first, second = (float(part) for part in parts)
+        parts = pair.lower().split("x") if isinstance(pair, str) else [str(part) for part in pair]
+        first, second = map(float, parts)
     except (TypeError, ValueError):
         first = second = 0.0
     if not all(number >= 1 and number.is_integer() for number in (first, second)):
