@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bench.measure import Bench, Row, Unavailable, best_time, run
 
 FFMPEG = ["ffmpeg", "-v", "error", "-y"]
-X264 = ["-c:v", "libx264", "-crf", 18, "-threads", 8, "-preset"]  # As undersea sets it.
+X264 = ["-c:v", "libx264", "-crf", 18, "-threads", 8, "-preset", "veryfast"]  # As undersea sets it.
 CLIPS = {
     "test card": "testsrc2=s=1920x1080:d=2.4",
     # The hard case: the encoder predicts a steady pan almost for free, until the warp bends it.
@@ -18,13 +18,16 @@ CLIPS = {
 def transcoding(bench: Bench) -> Iterator[Row]:
     if not shutil.which("ffmpeg"):
         raise Unavailable("ffmpeg is missing")
-    clip, out = bench.scratch / "1080p.mp4", bench.scratch / "out.mp4"
+    clip, warped, out = (bench.scratch / name for name in ("1080p.mp4", "warped.y4m", "out.mp4"))
+    warp = [bench.undersea, "warp", clip, "--quiet", "-o"]
     for name, source in CLIPS.items():
         run([*FFMPEG, "-f", "lavfi", "-i", source, "-pix_fmt", "yuv420p", "-preset", "veryfast", clip])
-        for speed, preset, target in [("auto", "ultrafast", 1.25), ("veryfast", "veryfast", None)]:
-            ours = best_time([bench.undersea, "warp", clip, "--speed", speed, "--quiet", "-o", out])
-            peer = best_time([*FFMPEG, "-i", clip, *X264, preset, out])
-            yield Row(f"warp 1080p H.264, {name}, --speed {speed}", ours, "ffmpeg", peer, at_most=target)
+        label, ours = f"warp 1080p H.264, {name}", best_time([*warp, out])
+        yield Row(label, ours, "ffmpeg", best_time([*FFMPEG, "-i", clip, *X264, out]), at_most=1.25)
+        # The same decoding and encoding as ours, which shows the encoder's share of the difference.
+        run([*warp, warped])
+        both = ["-i", warped, "-i", clip, "-map", 0, *X264, out, "-map", 1, "-f", "null", "-"]
+        yield Row(label, ours, "ffmpeg, warped frames", best_time([*FFMPEG, *both]))
 
 
 CASES = [transcoding]

@@ -82,6 +82,9 @@ static usea_status start(pipeline *run, usea_error *err) {
     usea_writer_desc *output = &run->output;
     *output = planned.desc;
     USEA_TRY(usea_reader_open(call->context, run->inputs[0], &output->clock, &run->reader, err));
+    /* An effect on whole frames converts to light itself, and would lose the colours beyond sRGB. */
+    if (planned.traits.animated && !planned.traits.profile && !effect->apply_whole)
+        USEA_TRY(usea_reader_apply_profile(run->reader, err));
     run->clip = usea_reader_clip(run->reader);
     run->format = output->format = choose_format(run, &planned.traits);
     choose_frames(run, &planned.traits);

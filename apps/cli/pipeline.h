@@ -8,7 +8,10 @@
 
 #include <undersea/effects.h>
 
-enum { CLI_PIPELINE_OPTIONS = CLI_OUTPUT | CLI_FRAMES | CLI_SIZE | CLI_SEED, CLI_MAX_EFFECT_INPUTS = 4 };
+enum {
+    CLI_PIPELINE_OPTIONS = CLI_OUTPUT | CLI_FRAMES | CLI_SHARDS | CLI_SIZE | CLI_SEED,
+    CLI_MAX_EFFECT_INPUTS = 4
+};
 
 #define CLI_PIPELINE_DETAILS                                                                                 \
     "IN is a picture, a video, a sequence such as in-%04d.png, or - for standard input. A video keeps its "  \

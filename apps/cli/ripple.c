@@ -62,6 +62,11 @@ static usea_status open_map_writer(ripple_run *ripple, const usea_writer_desc *o
     if (strcmp(map.path, output->path) == 0)
         return cli_wrong_call(ripple->call, err, "%s: --map-out and -o need different names", map.path);
     USEA_TRY(cli_blame_call(ripple->call, usea_output_inspect(map.path, &map.options, &traits, err)));
+    const cli_shared *shared = &ripple->call->shared;
+    if (!traits.numbered && (shared->shard.count > 1 || shared->skip_existing))
+        return cli_wrong_call(ripple->call, err,
+                              "--shard and --skip-existing need a map for each frame: put %%04d in '%.200s'",
+                              map.path);
     map.format =
         usea_standard_format(output->format.width, output->format.height, traits.channels, traits.sample);
     ripple->map_is_still = !traits.animated && !traits.numbered;
@@ -84,6 +89,7 @@ static usea_status write_map(void *state, double time, const usea_clip_frame *ta
     if (!ripple->map_writer || ripple->map_is_done) return USEA_OK;
     usea_clip_frame *map = NULL;
     USEA_TRY(usea_writer_next(ripple->map_writer, &map, err));
+    map->number = target->number;
     map->start = target->start;
     map->duration = target->duration;
     USEA_TRY(usea_ripple_map(ripple->pond, &ripple->settings->desc, time, &map->planes[0], err));

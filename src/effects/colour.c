@@ -1,5 +1,6 @@
 #include "effects/colour.h"
 
+#include "base/tent.h"
 #include "effects/frame.h"
 
 #include <string.h>
@@ -42,18 +43,6 @@ void usea_write_colour(const usea_image *like, const double rgba[4], void *pixel
     }
 }
 
-/* The pixels under the tent along one axis. */
-typedef struct tent {
-    double centre, radius;
-    int first, last;
-} tent;
-
-static tent place_tent(int index, int from_size, int to_size) {
-    const double zoom = (double)from_size / to_size, centre = (index + 0.5) * zoom - 0.5,
-                 radius = fmax(zoom, 1);
-    return (tent){centre, radius, (int)floor(centre - radius) + 1, (int)ceil(centre + radius) - 1};
-}
-
 static int inside(int index, int size, bool wraps) {
     return wraps ? (index % size + size) % size : usea_iclamp(index, 0, size - 1);
 }
@@ -64,12 +53,12 @@ void usea_stretch_colour(const usea_image *image, bool wraps, int x, int y, int 
         usea_read_colour(image, x, y, rgba);
         return;
     }
-    const tent across = place_tent(x, image->width, width), down = place_tent(y, image->height, height);
+    const usea_tent across = usea_tent_at(x, image->width, width),
+                    down = usea_tent_at(y, image->height, height);
     double sum[4] = {0}, total = 0;
     for (int j = down.first; j <= down.last; j++) {
         for (int i = across.first; i <= across.last; i++) {
-            const double weight =
-                (down.radius - fabs(j - down.centre)) * (across.radius - fabs(i - across.centre));
+            const double weight = usea_tent_weight(&down, j) * usea_tent_weight(&across, i);
             usea_read_colour(image, inside(i, image->width, wraps), inside(j, image->height, wraps), rgba);
             for (int c = 0; c < 3; c++) sum[c] += weight * rgba[3] * rgba[c];
             sum[3] += weight * rgba[3];

@@ -10,7 +10,7 @@
 static const char *const stream_formats[] = {"y4m", "rgba", NULL};
 static const char *const bit_depths[] = {"auto", "8", "10", "16", NULL};
 static const char *const codecs[] = {"auto", "h264", "h265", "vp9", "prores", "ffv1", NULL};
-static const char *const speeds[] = {"auto", "ultrafast", "superfast", "veryfast", "medium", "slow", NULL};
+static const char *const speeds[] = {"ultrafast", "superfast", "veryfast", "medium", "slow", NULL};
 
 static const usea_param output_params[] = {
     USEA_CHOICE(usea_output_options, format, stream_formats, "what -o - writes; rgba is raw 8-bit frames"),
@@ -20,9 +20,8 @@ static const usea_param output_params[] = {
                 "of video; auto is H.264, or H.265 for 10 bits, and VP9 in WebM; FFV1 is lossless"),
     USEA_NUMBER(usea_output_options, crf, 0, 51, "", "video's rate factor: lower is better and larger",
                 .initial = {USEA_AUTO}, .flags = USEA_PARAM_MAY_BE_AUTO),
-    USEA_CHOICE(usea_output_options, speed, speeds,
-                "the video encoder's preset: slower is smaller; auto is ultrafast where video only passes "
-                "through, else veryfast"),
+    USEA_CHOICE(usea_output_options, speed, speeds, "the video encoder's preset: slower is smaller",
+                .initial = {USEA_SPEED_VERYFAST}),
     USEA_INT(usea_output_options, picture_quality, 1, 100, "",
              "of JPEG, HEIC, AVIF and WebP; at 100, WebP is lossless", .initial = {92}),
 };
@@ -172,6 +171,7 @@ usea_status usea_output_inspect(const char *path, const usea_output_options *opt
     *traits = (usea_output_traits){.numbered = numbered,
                                    .animated = !numbered && container->holds & USEA_HOLDS_FRAMES,
                                    .video = container->holds & USEA_HOLDS_VIDEO,
+                                   .profile = container->holds & USEA_HOLDS_PROFILE,
                                    .channels = stored.channels,
                                    .sample = stored.sample};
     return USEA_OK;

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/image.h"
 #include "base/numbers.h"
+#include "base/tent.h"
 
 #include <string.h>
 
@@ -66,30 +67,21 @@ void usea_image_unpremultiply(const usea_image *image) {
         }
 }
 
-/* The source pixels that one pixel of the result takes in. */
-typedef struct tent {
-    int first, last;
-    float centre, radius;
-} tent;
-
-static tent tent_at(int index, int from_size, int to_size) {
-    const double scale = (double)from_size / to_size, centre = (index + 0.5) * scale - 0.5,
-                 radius = fmax(scale, 1);
-    return (tent){usea_imax((int)floor(centre - radius) + 1, 0),
-                  usea_imin((int)ceil(centre + radius) - 1, from_size - 1), (float)centre, (float)radius};
-}
-
-static float tent_weight(const tent *filter, int index) {
-    return filter->radius - fabsf((float)index - filter->centre);
+/* Cut at the source's edges. */
+static usea_tent tent_at(int index, int from_size, int to_size) {
+    usea_tent tent = usea_tent_at(index, from_size, to_size);
+    tent.first = usea_imax(tent.first, 0);
+    tent.last = usea_imin(tent.last, from_size - 1);
+    return tent;
 }
 
 /* Sums rows into `sum`, with alpha multiplied in, and returns their total weight. */
-static float blend_rows(const usea_image *from, tent filter, float *row, float *sum) {
+static float blend_rows(const usea_image *from, usea_tent filter, float *row, float *sum) {
     const int channels = from->channels, count = from->width * channels;
     float total = 0;
     memset(sum, 0, (size_t)count * sizeof *sum);
     for (int y = filter.first; y <= filter.last; y++) {
-        const float weight = tent_weight(&filter, y);
+        const float weight = (float)usea_tent_weight(&filter, y);
         usea_load_samples(usea_row(from, y), from->sample, count, row);
         if (usea_has_alpha(channels))
             for (int i = 0; i < count; i += channels)
@@ -100,10 +92,10 @@ static float blend_rows(const usea_image *from, tent filter, float *row, float *
     return total;
 }
 
-static void blend_columns(const float *sum, float row_weight, tent filter, int channels, float *pixel) {
+static void blend_columns(const float *sum, float row_weight, usea_tent filter, int channels, float *pixel) {
     float total = 0, blended[4] = {0};
     for (int x = filter.first; x <= filter.last; x++) {
-        const float weight = tent_weight(&filter, x);
+        const float weight = (float)usea_tent_weight(&filter, x);
         for (int c = 0; c < channels; c++) blended[c] += weight * sum[x * channels + c];
         total += weight;
     }

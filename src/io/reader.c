@@ -87,6 +87,16 @@ const usea_clip *usea_reader_clip(const usea_reader *reader) {
     return &reader->clip;
 }
 
+usea_status usea_reader_apply_profile(usea_reader *reader, usea_error *err) {
+    usea_picture *still = &reader->first_picture;
+    const usea_image *image = &still->image;
+    if (!reader->clip.still || !still->colors.profile || image->channels < 3) return USEA_OK;
+    USEA_TRY(named(
+        reader, usea_picture_standardize(reader->context, still, image->channels, image->sample, err), err));
+    reader->clip.format.colors = still->colors;
+    return USEA_OK;
+}
+
 /* A later picture of a sequence takes the first one's layout and colours. */
 static usea_status read_later_picture(usea_reader *reader, int64_t index, const usea_image *to,
                                       usea_error *err) {

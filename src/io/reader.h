@@ -24,6 +24,8 @@ typedef struct usea_reader usea_reader;
 usea_status usea_reader_open(usea_context *context, const char *path, const usea_clock *clock,
                              usea_reader **reader, usea_error *err);
 const usea_clip *usea_reader_clip(const usea_reader *reader);
+/* For an output that holds no profile: converts an RGB still that has one now, and not in each frame. */
+usea_status usea_reader_apply_profile(usea_reader *reader, usea_error *err);
 /* Starts decoding, to the clip's format or its planar form, at any size. Open a writer for the sound first.
  */
 usea_status usea_reader_start(usea_reader *reader, const usea_format *format, usea_error *err);

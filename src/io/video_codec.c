@@ -67,11 +67,9 @@ static void describe_pixels(const usea_encoder *encoder, usea_codec kind, AVCode
 }
 
 static void choose_options(const usea_encoder *encoder, usea_codec kind, AVDictionary **options) {
-    static const char *const vp9_speeds[] = {NULL, "8", "6", "5", "3", "1"};
+    static const char *const vp9_speeds[] = {"8", "6", "5", "3", "1"};
     const usea_output_options *chosen = &encoder->job->options;
-    /* Where frames stay YUV, encoding is nearly all of the work. */
-    const usea_speed usual = encoder->format.planar ? USEA_SPEED_ULTRAFAST : USEA_SPEED_VERYFAST;
-    const usea_speed speed = chosen->speed == USEA_SPEED_AUTO ? usual : chosen->speed;
+    const usea_speed speed = chosen->speed;
     const double crf = isnan(chosen->crf) ? codecs[kind].crf : chosen->crf;
     av_dict_parse_string(options, codecs[kind].settings, "=", ",", 0);
     av_dict_set_int(options, "crf", lround(crf), 0);

@@ -27,7 +27,6 @@ typedef enum usea_codec {
     USEA_CODEC_FFV1
 } usea_codec;
 typedef enum usea_speed {
-    USEA_SPEED_AUTO,
     USEA_SPEED_ULTRAFAST,
     USEA_SPEED_SUPERFAST,
     USEA_SPEED_VERYFAST,
@@ -52,6 +51,7 @@ typedef struct usea_output_traits {
     bool numbered; /* A file for each frame. */
     bool animated; /* One file or stream that can hold many frames. */
     bool video;    /* It stores YUV. */
+    bool profile;  /* It can hold a colour profile. */
     int channels;  /* With `sample`, the best pixels to give it where the caller has the choice. */
     usea_sample sample;
 } usea_output_traits;

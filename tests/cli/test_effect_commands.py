@@ -89,3 +89,24 @@ def test_the_calls_that_the_media_page_and_help_show(undersea):
         before = undersea.files()
         subprocess.run(["sh", "-c", line.replace("undersea", shlex.join(undersea.words()))], check=True)
         assert undersea.files() != before, line
+
+
+@pytest.mark.parametrize("call", ["warp", "displace --map in.png", "ripple --map-out {}-map%d.png"])
+def test_shards_and_resuming_make_the_same_frames(undersea, call):
+    save("in.png", noise(24, 32, 3))
+
+    def make(name, *options):
+        words = f"{call.format(name)} in.png --seed 1 --frames 1:5 -o {name}%d.png".split()
+        undersea(*words, *options)
+        return {file[1:]: Path(file).read_bytes() for file in undersea.files() if file.startswith(name)}
+
+    whole, half = make("a"), make("b", "--shard", "0/2")
+    assert half == {name: data for name, data in whole.items() if name[-5] in "24"}
+    Path("b2.png").write_bytes(b"kept")
+    assert make("b", "--skip-existing") == whole | {"2.png": b"kept"}
+
+
+def test_shards_cannot_share_one_map(undersea):
+    save("in.png", noise(24, 32, 3))
+    call = ["ripple", "in.png", "--shard", "0/2", "--map-out", "map.mp4", "-o", "%d.png"]
+    assert "a map for each frame" in undersea.fails(*call, status=2)

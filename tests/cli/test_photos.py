@@ -114,6 +114,8 @@ def test_a_profile_is_kept_where_it_can_be_and_applied_where_not(undersea):
         assert Image.open("back.png").info["icc_profile"] == profile
     copy(undersea, "in.png", "out.gif")
     assert gap(load("out.gif")[8, 8], SAME_IN_SRGB) <= 1
+    frames = undersea("warp", "in.png", "--frames", "0:3", "--format", "rgba", "-o", "-").stdout
+    assert gap(np.frombuffer(frames, np.uint8).reshape(3, 16, 16, 4)[2, 8, 8, :3], SAME_IN_SRGB) <= 1
 
 
 @pytest.mark.parametrize("options", [[], ["--avif"], ["-b", "10"]])

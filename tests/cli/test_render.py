@@ -1,8 +1,10 @@
 """undersea render, as users call it."""
 
 import json
+import re
 import shlex
 import subprocess
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -103,10 +105,39 @@ def test_all_layers_leave_the_picture_as_it_is_and_add_up(render):
     assert np.allclose(np.load("radiance.npy"), parts, rtol=1e-4)
 
 
+def exr_channels(path):
+    """By the format's own description, for one part of float scan lines in ZIP chunks."""
+    data, at, header = Path(path).read_bytes(), 8, {}
+    while data[at]:
+        name, _, rest = data[at:].split(b"\0", 2)
+        size = int.from_bytes(rest[:4], "little")
+        header[name], at = rest[4 : 4 + size], len(data) - len(rest) + 4 + size
+    names = [name.decode() for name in re.findall(rb"([^\0]+)\0\x02\0\0\0.{12}", header[b"channels"], re.S)]
+    width, height = np.frombuffer(header[b"dataWindow"], "<i4")[2:] + 1
+    rows = b""
+    for start in np.frombuffer(data, "<i8", -(-height // 16), at + 1):
+        deltas = np.frombuffer(zlib.decompress(data[start + 8 :]), np.uint8)
+        rows += (np.cumsum(deltas ^ 128, dtype=np.uint8) ^ 128).reshape(2, -1).T.tobytes()
+    return dict(zip(names, np.frombuffer(rows, "<f4").reshape(height, -1, width).swapaxes(0, 1), strict=True))
+
+
 def test_layers_as_channels_of_an_exr(render):
-    render("--layers shafts,depth -o a.exr")
-    header = Path("a.exr").read_bytes()[:2000]
-    assert b"shafts.R\0" in header and b"\0R\0" in header
+    expected = {
+        "picture": ["R", "G", "B"],
+        "shafts": ["shafts.R", "shafts.G", "shafts.B"],
+        "normal": ["normal.X", "normal.Y", "normal.Z"],
+        "depth": ["Z"],
+        "range": ["range"],
+        "id": ["id"],
+    }
+    render("--layers shafts,normal,depth,range,id -o a.exr")
+    render(f"--layers {','.join(expected)} -o {{layer}}.npy")
+    channels = exr_channels("a.exr")
+    assert list(channels) == sorted(name for names in expected.values() for name in names)
+    for layer, names in expected.items():
+        assert np.array_equal(
+            np.dstack([channels[name] for name in names]).squeeze(), np.load(f"{layer}.npy")
+        )
 
 
 @pytest.mark.parametrize("shards", [("0/3", "1/3", "2/3"), ("1/2", "2/2")])

@@ -66,7 +66,7 @@ const cli_command cli_submerge_command = {
                              "holds {name}.",
     .examples = (const char *const[]){"photo.jpg -o under.jpg",
                                       "clip.mp4 --preset lake --strength 0.8 -o lake.mp4", NULL},
-    .shared = CLI_PIPELINE_OPTIONS | CLI_SHARDS | CLI_SEED | CLI_SET | CLI_QUALITY | CLI_LAYERS,
+    .shared = CLI_PIPELINE_OPTIONS | CLI_SET | CLI_QUALITY | CLI_LAYERS,
     .settings_size = sizeof(submerge_settings),
     .params = &usea_submerge_params,
     .options = options,
