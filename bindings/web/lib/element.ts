@@ -146,8 +146,13 @@ export class UnderseaEffect extends Base {
 
   #readAgain({ target }: Event): void {
     if (target !== this.#media) return;
-    this.#view = null;
-    this.#measureAgain();
+    const read = (): void => {
+      this.#view = null;
+      this.#measureAgain();
+    };
+    read();
+    // A video's events may come before its frame can be drawn.
+    (target as Partial<HTMLVideoElement>).requestVideoFrameCallback?.(read);
   }
 
   #measureAgain(): void {

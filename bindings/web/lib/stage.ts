@@ -6,7 +6,7 @@ import type { Media, Size } from "./media.js";
 const STYLE = `
 :host { display: block; position: relative; isolation: isolate; }
 :host([hidden]), [hidden] { display: none; }
-.drawn ::slotted(:is(img, video, canvas)) { object-position: -1000000px 0 !important; }
+.drawn ::slotted(:is(img, video, canvas):not(:fullscreen)) { object-position: -1000000px 0 !important; }
 .drawn ::slotted(video[controls]) { position: relative; z-index: 1; background: none !important; }
 .drawn ::slotted(picture) { opacity: 0; }
 .window { position: absolute; overflow: hidden; pointer-events: none; visibility: hidden; }

@@ -146,8 +146,12 @@ test("a paused effect still follows a canvas and a video", async (t) => {
   assert.deepEqual([...(await pixels(page, (await drawn(page)) + 2)).subarray(0, 4)], [255, 136, 0, 255]);
 
   ffmpeg(["-f", "lavfi", "-i", "testsrc2=s=64x48:d=2", "-c:v", "libvpx", "clip.webm"]);
-  await page.evaluate(() => (window.effect().innerHTML = '<video src="clip.webm" muted loop></video>'));
+  await page.evaluate(async () => {
+    const clip = URL.createObjectURL(await (await fetch("clip.webm")).blob());
+    window.effect().innerHTML = `<video src="${clip}" muted loop></video>`;
+  });
   await hasSize(page, "64x48");
+  await page.waitForFunction(() => atob(window.shown()).charCodeAt(3) === 255);
   await settle(page);
   const first = await page.evaluate(() => window.shown());
   await page.evaluate(() => document.querySelector("video").play());
