@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { ROWS_AHEAD = 2 * USEA_MAX_GROUP }; /* Past the reach, for fetching only. */
-
 static const double default_amplitude = 0.0128; /* Of the shorter side. */
 static const double least_vector_use = 0.6;     /* By a mean run; below it, narrower vectors are faster. */
 static const double least_streamed_bytes =
@@ -27,7 +25,7 @@ static usea_status reserve_tables(usea_effects *effects, usea_warp_job *job, use
     const usea_image *image = &job->pass.target;
     const size_t width = (size_t)image->width + USEA_MAX_LANES, height = (size_t)image->height;
     /* With room for the reach to grow, so that an animated strength does not allocate. */
-    const size_t rows = height + ROWS_AHEAD + 2 * (size_t)usea_imax(job->pass.reach[1], image->height);
+    const size_t rows = height + USEA_ROWS_AHEAD + 2 * (size_t)usea_imax(job->pass.reach[1], image->height);
     const size_t bytes = rows * sizeof *job->rows + width * sizeof *job->runs +
                          (height + width) * sizeof(int32_t) + height +
                          width * (size_t)usea_pixel_bytes(image);
@@ -71,11 +69,11 @@ static void find_runs(usea_warp_job *job, int vector_bytes) {
 
 /* The rows of a group have shifts with the same whole part, and all have a fraction or none has. Only
  * mixing gains by groups, since it reads each source row for two of the target's. */
-static void find_groups(usea_warp_job *job) {
+static void find_groups(const usea_warp_job *job) {
     const int32_t *dx = job->dx, fraction = USEA_SUBPIXELS - 1;
-    job->tallest_group = job->pass.sampler.sampling == USEA_NEAREST ? 1 : USEA_MAX_GROUP;
+    const int tallest = job->pass.sampler.sampling == USEA_NEAREST ? 1 : USEA_MAX_GROUP;
     for (int y = 0, first = 0; y < job->pass.target.height; y++) {
-        if (y - first == job->tallest_group || (dx[y] ^ dx[first]) & ~fraction ||
+        if (y - first == tallest || (dx[y] ^ dx[first]) & ~fraction ||
             !(dx[y] & fraction) != !(dx[first] & fraction))
             first = y;
         job->groups[y] = 0;
@@ -100,7 +98,7 @@ usea_status usea_warp(usea_effects *effects, const usea_warp_desc *desc, double 
     for (int y = 0; y < source->height; y++) job.dx[y] = wave_shift(desc, plane, amplitude, turns, 0, y);
     for (int x = 0; x < source->width + USEA_MAX_LANES; x++)
         job.dy[x] = wave_shift(desc, plane, amplitude, turns, 1, x);
-    for (int y = -job.pass.reach[1]; y < source->height + job.pass.reach[1] + ROWS_AHEAD; y++)
+    for (int y = -job.pass.reach[1]; y < source->height + job.pass.reach[1] + USEA_ROWS_AHEAD; y++)
         job.rows[y] = usea_row(source, fold_row(y, source->height, desc->edge));
     const usea_warp_rows *rows = USEA_PICK_VARIANT(effects->context, usea_warp_rows_for);
     const double row_bytes = source->width * usea_pixel_bytes(source),

@@ -5,7 +5,8 @@
 
 #include "effects/frame.h"
 
-enum { USEA_MAX_GROUP = 4 };
+/* In rows. The source is fetched two groups ahead of its use. */
+enum { USEA_MAX_GROUP = 4, USEA_ROWS_AHEAD = 2 * USEA_MAX_GROUP + 1 };
 
 /* At most a vector of columns whose shifts have the same whole part. */
 typedef struct usea_run {
@@ -21,7 +22,7 @@ typedef struct usea_warp_job {
     const char *
         *rows;      /* The source's, folded, from `reach` above the top to past `reach` below the bottom. */
     usea_run *runs; /* After the last comes one that starts at the row's end. */
-    int run_count, tallest_group;
+    int run_count;
     bool streams; /* The target is written past the caches. */
 } usea_warp_job;
 

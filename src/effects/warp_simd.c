@@ -5,25 +5,28 @@
 /* A group of rows, and those of its runs whose loads and stores stay inside them. */
 typedef struct group {
     const usea_run *first, *end;
-    const char *const *rows, *const *ahead; /* The source's, counted from the group's first. */
+    const char *const *rows;       /* The source's, counted from the group's first. */
+    const char *ahead, *out_ahead; /* The source's lowest row within reach, and the target's second. */
     const char *fractions;
     const int32_t *dx;
     char *out;
-    ptrdiff_t stride, out_ahead;
+    ptrdiff_t stride;
     int height;
     int shift; /* The whole part of the rows' shifts, in bytes. */
 } group;
 
-KERNEL void fetch_run_ahead(const group *g, int y, ptrdiff_t start, const char *out) {
-    __builtin_prefetch(g->ahead[y] + start);
-    __builtin_prefetch(out + g->out_ahead);
+/* Each run fetches its own column, so that few rows need to stay in the cache, however far the shifts reach.
+ */
+KERNEL void fetch_source(const char *const *rows, ptrdiff_t start) {
+    __builtin_prefetch(rows[USEA_ROWS_AHEAD] + start);
 }
 
 /* For a group of one row. Each store runs on into the next run, which then overwrites it. */
 static void copy_runs(group g) {
     for (const usea_run *run = g.first; run < g.end; run++) {
         const ptrdiff_t start = run->start;
-        fetch_run_ahead(&g, 0, start, g.out + start);
+        __builtin_prefetch(g.ahead + start); /* Faster than fetch_source, while the rows fit in the cache. */
+        __builtin_prefetch(g.out_ahead + start);
         memcpy(g.out + start, g.rows[run->rows] + start + g.shift, sizeof(wint));
     }
 }
@@ -51,13 +54,14 @@ static void stream_runs(group g) {
         const ptrdiff_t origin = line - USEA_CACHE_LINE; /* The run that straddles `first` fits, too. */
         for (run -= run->start > first; run->start < next; run++) {
             const ptrdiff_t start = run->start;
-            __builtin_prefetch(g.ahead[0] + start);
+            fetch_source(g.rows + run->rows, start);
             memcpy(chunk + (start - origin), g.rows[run->rows] + start + g.shift, sizeof(wint));
         }
         stream_bytes(g.out + first, chunk + (first - origin), next - first);
     }
-    __builtin_prefetch(g.out + g.out_ahead + g.first->start);
-    __builtin_prefetch(g.out + g.out_ahead + end);
+    /* The next row's ends are not whole lines. */
+    __builtin_prefetch(g.out_ahead + g.first->start);
+    __builtin_prefetch(g.out_ahead + end);
 }
 #else
 #define stream_runs copy_runs
@@ -114,6 +118,7 @@ typedef enum alpha_use { NO_ALPHA, OPAQUE_RGBA8, WEIGHED_RGBA8, EVEN_ALPHA } alp
 
 /* Returns bits that show where the alpha was not as assumed. */
 KERNEL wint mix_runs(usea_sample sample, alpha_use alpha, group g, int pixel_bytes) {
+    enum { TARGET_AHEAD = 8 * USEA_CACHE_LINE };
     const format rgba = {USEA_U8, 4};
     const int sideways = g.dx[0] % USEA_SUBPIXELS || sample != USEA_U8 ? pixel_bytes : 0;
     wint across[USEA_MAX_GROUP], unlike = {0}, common = ~unlike;
@@ -133,7 +138,8 @@ KERNEL wint mix_runs(usea_sample sample, alpha_use alpha, group g, int pixel_byt
         tap_row top = take_row(rows[0], from);
         common &= top.left & top.right;
         for (int y = 0; y < g.height; y++, out += g.stride) {
-            fetch_run_ahead(&g, y, start, out);
+            fetch_source(rows + y, start);
+            __builtin_prefetch(out + TARGET_AHEAD);
             const tap_row bottom = take_row(rows[y + 1], from);
             const quad q = quad_of(&top, &bottom);
             pixels mixed = mix_words(sample, &top, &bottom, across[y], weights[y], down);
@@ -204,12 +210,12 @@ static void warp_group(const void *arg, int y, int worker) {
         .first = job->runs,
         .end = job->runs + job->run_count,
         .rows = job->rows + y,
-        .ahead = job->rows + y + job->pass.reach[1] + job->tallest_group - 1,
+        .ahead = job->rows[y + job->pass.reach[1]],
+        .out_ahead = usea_row(target, usea_imin(y + 1, target->height - 1)),
         .fractions = job->fractions,
         .dx = job->dx + y,
         .out = usea_row(target, y),
         .stride = target->stride,
-        .out_ahead = y + 2 * height <= target->height ? height * target->stride : 0,
         .height = height,
         .shift = (job->dx[y] >> USEA_SUBPIXEL_BITS) * bytes,
     };
