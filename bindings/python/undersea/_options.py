@@ -21,8 +21,9 @@ def _value(text: str) -> object:
 def with_options(function: Function) -> Function:
     """Spells `**options` out for `help` and for completion."""
     options = _core.OPTIONS[function.__name__]
-    signature = inspect.signature(function)
-    *fixed, _ = signature.parameters.values()
+    given = inspect.signature(function).parameters
+    # NumPy's aliases print as screenfuls, so the types are left to the type checker.
+    *fixed, _ = (each.replace(annotation=each.empty) for each in given.values())
     keywords = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=_value(default))
         for name, (default, _, _) in options.items()
@@ -31,6 +32,6 @@ def with_options(function: Function) -> Function:
         f"    {name}: {summary}" + (f" ({values})" if values else "")
         for name, (_, values, summary) in options.items()
     ]
-    function.__dict__["__signature__"] = signature.replace(parameters=fixed + keywords)
+    function.__dict__["__signature__"] = inspect.Signature(fixed + keywords)
     function.__doc__ = "\n".join([inspect.getdoc(function) or "", "", "Options:", *lines])
     return function
