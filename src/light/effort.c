@@ -2,7 +2,7 @@
 
 static const usea_effort efforts[] = {
     [USEA_QUALITY_DRAFT] = {.caustic_cell = 1.5f,
-                            .caustic_pixels = 700,
+                            .caustic_pixels = 450,
                             .overfocused = 3.5f,
                             .shaft_cell = 0.03f,
                             .shaft_planes = 200,

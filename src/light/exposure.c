@@ -30,7 +30,8 @@ static double brightness(dvec3 rgb) {
 }
 
 dvec3 usea_card_radiance(const usea_shot *shot, dvec3 albedo) {
-    const double depth = -shot->lens.position.z;
+    /* Looking up, the card is nearer the surface, and the sky is not balanced into lilac. */
+    const double depth = fmax(-shot->lens.position.z - SUBJECT_RANGE * fmaxf(shot->lens.forward.z, 0), 0);
     float diffuse[USEA_MAX_BANDS];
     usea_profile irradiance;
     usea_field_irradiance(shot->field, (dvec3){0, 0, 1}, irradiance);

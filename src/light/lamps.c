@@ -5,22 +5,17 @@
 #include "light/shot.h"
 #include "scene/lamps.h"
 
-static usea_status list_lamps(usea_shot *shot, usea_error *err) {
+static void list_lamps(usea_shot *shot) {
     usea_lamps *lamps = &shot->lamps;
     lamps->count = 0;
     for (int i = 0; i < shot->scene->lamp_count; i++) {
         usea_lit_lamp lamp = {.light = usea_lamp_of(&shot->scene->lamps[i], &shot->lens)};
         if (dlength(precise(lamp.light.intensity)) == 0) continue;
-        if (lamp.light.position.z > 0)
-            return usea_fail(err, USEA_ERR_VALUE,
-                             "lamps.%d.position: the lamp is %.3g m above the water, and must be in it", i,
-                             lamp.light.position.z);
         lamp.half_angle = acosf(fmaxf(lamp.light.outer_cosine, -1));
         for (int k = 0; k < shot->sun.water.count; k++)
             lamp.intensity[k] = band_of(&shot->sun.water.band[k], wide3(lamp.light.intensity))[0];
         lamps->lamps[lamps->count++] = lamp;
     }
-    return USEA_OK;
 }
 
 /* Metres, beyond which a lamp's light does not matter. */
@@ -115,7 +110,7 @@ static usea_status fill_fans(usea_shot *shot, usea_error *err) {
 
 usea_status usea_lamps_light(usea_shot *shot, const usea_phase *phase, usea_error *err) {
     usea_lamps *lamps = &shot->lamps;
-    USEA_TRY(list_lamps(shot, err));
+    list_lamps(shot);
     if (!lamps->count) return USEA_OK;
     USEA_TRY(update_spread(shot, phase, err));
     const size_t had = lamps->tables.capacity;

@@ -42,9 +42,13 @@ static unsigned cast_to_disc(const usea_sun_disc *disc, const usea_shadow_query 
         const wfloat waves = 2.0f * query->spread[part] * sun->in_water.z;
         const wvec3 aside =
             along3(query->toward_sun[part], sideways, x * wsqrt(waves * waves + width * width));
-        store3(rays.origin, at,
-               along3(along3(query->point[part], query->across[part], aim->x[part]), query->along[part],
-                      aim->y[part]));
+        /* Off its centre, a pixel's plane can dip into a bumpy solid. A start nearer the sun is clear of it.
+         */
+        const wvec3 offset =
+            along3(scale3(query->across[part], aim->x[part]), query->along[part], aim->y[part]);
+        store3(
+            rays.origin, at,
+            along3(add3(query->point[part], offset), query->toward_sun[part], wsqrt(dot3(offset, offset))));
         store3(rays.direction, at,
                unit3(along3(aside, up_in_water, y * wsqrt(waves * waves + height * height))));
         wstore(rays.reach + at, pick(lanes_of(live, at), 1.0f, 0.0f));
