@@ -9,19 +9,21 @@ from .measure import Bench, Row, frame_time, run
 
 QUALITIES = ("draft", "good", "best")
 WIDTH, HEIGHT, BLOCK = 160, 90, 10
-BALL = "objects=[{shape: sphere, position: [0, -1, -3.5], radius: 0.7}, {shape: box, position: [2, 0, -1], size: [2, 2, 0.2]}]"
+BALL = "{shape: sphere, position: [0, -1, -3.5], radius: 0.7}"
+RAFT = "{shape: box, position: [2, 0, -1], size: [2, 2, 0.2]}"
 SCENES = {
-    "a breeze": [BALL],
-    "a fresh wind, type II": [BALL, "surface.wind.speed=10", "water.type=II"],
-    "ripples, a low sun": [BALL, "surface.wind={speed: 6, shortest: 0.05}", "sun.elevation=20"],
-    "looking up, type 3C": [BALL, "camera.look_at=[1, -3, -1]", "water.type=3C"],
+    "a breeze": [],
+    "a fresh wind, type II": ["surface.wind.speed=10", "water.type=II"],
+    "ripples, a low sun": ["surface.wind={speed: 6, shortest: 0.05}", "sun.elevation=20"],
+    "looking up, type 3C": ["camera.look_at=[1, -3, -1]", "water.type=3C"],
 }
 GALLERY = ("reef", "sunbeams", "pool", "harbour", "wreck", "hall")
 
 
 def block_radiance(bench: Bench, scene: list[object], quality: str) -> NDArray[np.float32]:
     size, out = f"{WIDTH}x{HEIGHT}", bench.scratch / "{layer}.npy"
-    run([bench.undersea, "render", *scene, "--size", size, "--quality", quality, "--layers", "radiance", "-o", out])
+    options = ["--size", size, "--quality", quality, "--layers", "radiance", "-o", out]
+    run([bench.undersea, "render", *scene, *options])
     radiance = np.load(bench.scratch / "radiance.npy")
     return np.asarray(radiance.reshape(HEIGHT // BLOCK, BLOCK, WIDTH // BLOCK, BLOCK, 3).mean((1, 3)))
 
@@ -32,14 +34,15 @@ def error_rows(bench: Bench, name: str, scene: list[object]) -> Iterator[Row]:
     light = truth.sum((0, 1))
     for quality in QUALITIES:
         errors = np.abs(block_radiance(bench, scene, quality) - truth).sum((0, 1)) / (light + 1e-30)
-        yield Row(f"{name}, {quality}: error", 100 * float(errors[light > 0.05 * light.max()].max()), "the limit", 10, "%")
+        worst = float(errors[light > 0.05 * light.max()].max())
+        yield Row(f"{name}, {quality}: error", 100 * worst, "the aim", 10, "%")
 
 
 def wind_seas(bench: Bench) -> Iterator[Row]:
-    empty = bench.scratch / "sea.yaml"
-    empty.write_text("{}")
+    sea = bench.scratch / "sea.yaml"
+    sea.write_text(f"objects: [{BALL}, {RAFT}]")
     for name, settings in SCENES.items():
-        yield from error_rows(bench, name, [empty, *(f"--set={setting}" for setting in settings)])
+        yield from error_rows(bench, name, [sea, *(f"--set={setting}" for setting in settings)])
 
 
 def gallery_errors(bench: Bench) -> Iterator[Row]:

@@ -8,7 +8,7 @@ static const usea_effort efforts[] = {
                             .shaft_planes = 200,
                             .shaft_rows = 32,
                             .edge_samples = 4,
-                            .probes = 70},
+                            .probe_skip = 2, .probes = 70},
     [USEA_QUALITY_GOOD] = {.caustic_cell = 0.8f,
                            .caustic_pixels = 700,
                            .overfocused = 7,

@@ -189,7 +189,7 @@ static void probe_water(void *arg, int index, int worker) {
     const float *phase = shot->typical_phase;
     const float widest = lookup(phase, wide(sqrtf(sinf(USEA_FORWARD_ANGLE / 2)) * (PHASE_NODES - 1)))[0];
     for (int i = row % USEA_WATER_SETS * USEA_WATER_SETS + column % USEA_WATER_SETS;
-         i < USEA_PROBE_DIRECTIONS; i += USEA_WATER_SETS * USEA_WATER_SETS) {
+         i < USEA_PROBE_DIRECTIONS; i += USEA_WATER_SETS * USEA_WATER_SETS * (1 + shot->effort->probe_skip)) {
         const usea_probe_direction *direction = &shot->occlusion.directions[i];
         wfloat weight[PACKET_PARTS];
         const float scattered = fminf(lookup(phase, phase_node(look, wide3(direction->look)))[0], widest);
