@@ -124,7 +124,7 @@ KERNEL void land_rays(workspace *work, const wfloat ray[CHANNELS], wbool live) {
     store_interleaved8(landings[0], parts);
     /* Reading them back from memory is faster than the lane extractions that a compiler would use. */
     __asm__ volatile("" : : "r"(cell), "r"(landings) : "memory");
-    EACH_LANE(i) * (landing *)((char *)work->grid + cell[i]) += *(const landing *)landings[i];
+    EACH_LANE(i) *(landing *)((char *)work->grid + cell[i]) += *(const landing *)landings[i];
 }
 
 /* Spreads one row of volumes over the grid, each as a bundle of rays with equal shares of its mouth. */

@@ -14,8 +14,8 @@ typedef struct usea_effort {
     int shaft_rows;       /* Directions in each. */
     int edge_samples;     /* For a pixel on an edge: 0, 4 or 16. */
     int shadow_rays;      /* For a pixel in a penumbra; 0 for hard shadows. */
-    int probe_skip; /* Directions that a probe in the water leaves out, for each that it tries. */
-int probes;           /* Of occlusion, along the picture's diagonal. */
+    int probe_skip;       /* Directions that a probe in the water leaves out, for each that it tries. */
+    int probes;           /* Of occlusion, along the picture's diagonal. */
 } usea_effort;
 
 const usea_effort *usea_effort_of(usea_quality quality);

@@ -4,10 +4,10 @@
 
 void USEA_VARIANT(usea_trace_samples)(const usea_shot *shot, usea_samples *samples, usea_hits *hits) {
     EACH_PART(at)
-    wstore(samples->rays.reach + at,
-           usea_shape_is_assumed(shot)
-               ? wide(USEA_ENDLESS)
-               : USEA_VARIANT(usea_surface_range)(shot, load3(samples->rays.direction, at)));
+        wstore(samples->rays.reach + at,
+               usea_shape_is_assumed(shot)
+                   ? wide(USEA_ENDLESS)
+                   : USEA_VARIANT(usea_surface_range)(shot, load3(samples->rays.direction, at)));
     if (shot->photo)
         USEA_VARIANT(usea_photo_hits)(shot, samples, hits);
     else

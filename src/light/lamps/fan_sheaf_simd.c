@@ -190,7 +190,8 @@ void USEA_VARIANT(usea_fan_sum_sheaf)(const usea_fan *fan, const usea_lit_lamp *
         sum_rings(&p, at);
     }
     if (p.shadows) cast_shadows(&p, world);
-    for (ptrdiff_t row = 0; row < fan->rows; row++) EACH_PART(at)
-    sum_row(&p, fan->steps + row * (FAN_NODES - 1),
-            fan->nodes + ((ptrdiff_t)index * fan->rows + row) * FAN_NODES, at);
+    for (ptrdiff_t row = 0; row < fan->rows; row++)
+        EACH_PART(at)
+            sum_row(&p, fan->steps + row * (FAN_NODES - 1),
+                    fan->nodes + ((ptrdiff_t)index * fan->rows + row) * FAN_NODES, at);
 }

@@ -88,7 +88,8 @@ static void find_shadows(const usea_shot *shot, const usea_lit_lamp *lamp, const
         }
         const unsigned more = USEA_VARIANT(usea_lamp_blocked)(shot, lamp, moved, facing, USEA_COHERENT);
         EACH_PART(at)
-        seen[at / LANES] = wmix(seen[at / LANES], pick(lanes_of(more, at), 0.0f, 1.0f), 1 / (float)(i + 2));
+            seen[at / LANES] =
+                wmix(seen[at / LANES], pick(lanes_of(more, at), 0.0f, 1.0f), 1 / (float)(i + 2));
     }
 }
 
