@@ -7,7 +7,6 @@ static const usea_effort efforts[] = {
                             .shaft_cell = 0.03f,
                             .shaft_planes = 200,
                             .shaft_rows = 32,
-                            .edge_samples = 4,
                             .probe_skip = 2,
                             .probes = 70},
     [USEA_QUALITY_GOOD] = {.caustic_cell = 0.8f,

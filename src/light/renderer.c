@@ -228,9 +228,15 @@ static usea_status render_enlarged(usea_renderer *renderer, const usea_scene *sc
     small.pixels =
         usea_reserve(shot->context, &renderer->half_size, (size_t)small.stride * (size_t)small.height);
     if (!small.pixels) return usea_out_of_memory(err);
+    /* Steps in an edge would be twice the size. */
+    const usea_effort *effort = shot->effort;
+    usea_effort smoothed = *effort;
+    smoothed.edge_samples = 4;
+    shot->effort = &smoothed;
     const usea_status status = render_passes(renderer, &half, &(usea_targets){.picture = small}, true, err);
     shot->scene = scene;
     shot->targets = targets;
+    shot->effort = effort;
     USEA_TRY(status);
     usea_darkroom room = {.shot = shot, .grade = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .half_size = small};
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_enlarge_pass)->job, &room,
