@@ -11,7 +11,7 @@ QUALITIES = ("draft", "good", "best")
 WIDTH, HEIGHT, BLOCK = 160, 90, 10
 BALL = "{shape: sphere, position: [0, -1, -3.5], radius: 0.7}"
 RAFT = "{shape: box, position: [2, 0, -1], size: [2, 2, 0.2]}"
-SCENES = {
+SCENES: dict[str, list[str]] = {
     "a breeze": [],
     "a fresh wind, type II": ["surface.wind.speed=10", "water.type=II"],
     "ripples, a low sun": ["surface.wind={speed: 6, shortest: 0.05}", "sun.elevation=20"],

@@ -232,3 +232,13 @@ def test_a_photo_is_not_a_scene(undersea):
     assert "photo.jpg: this is no model of a known kind" in undersea.fails(
         "render", "photo.jpg", "-o", "a.png"
     )
+
+
+def test_a_bumpy_model_does_not_speckle_itself_with_shadow(undersea):
+    options = ["--size", "240x150", "--set", "surface.waves=[]", "--layers", "direct,id", "-o", "{layer}.npy"]
+    undersea("render", "/usr/share/glmark2/models/bunny.obj", *options)
+    direct, model = np.load("direct.npy")[..., 1], np.load("id.npy") == 2
+    around = np.min([direct[:-2, 1:-1], direct[2:, 1:-1], direct[1:-1, :-2], direct[1:-1, 2:]], axis=0)
+    lit = model[1:-1, 1:-1] & (around > 0.3 * direct[model].max())
+    # A few such pixels are real: they lie in the model's creases.
+    assert (direct[1:-1, 1:-1] < 0.85 * around)[lit].mean() < 0.02

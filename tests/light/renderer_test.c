@@ -185,8 +185,7 @@ static void scramble(const usea_param_table *table, void *desc, uint64_t seed) {
 }
 
 TEST(any_valid_scene_gives_finite_light) {
-    const int scenes = getenv("USEA_SCENES") ? (int)strtol(getenv("USEA_SCENES"), NULL, 10) : 40;
-    for (int seed = 0; seed < scenes; seed++) {
+    for (int seed = 0; seed < 40; seed++) {
         usea_object objects[2];
         usea_wave wave = {0.01, 1, 0, 0};
         usea_scene scene = busy_scene(objects);
