@@ -161,7 +161,8 @@ usea_status usea_shafts_plan(usea_shot *shot, usea_error *err) {
     shafts->volumes = &shot->volumes;
     shafts->world = shot->world;
     shafts->lens = shot->lens;
-    shafts->size = shot->scene->image;
+    /* Whole blocks are shaded, also where they overhang the picture. */
+    shafts->size = (usea_size){shot->blocks_x * USEA_BLOCK_SIDE, shot->blocks_y * USEA_BLOCK_SIDE};
     shafts->floor_depth = shot->floor_depth;
     shafts->cell_angle = shot->effort->shaft_cell;
     lay_out_angles(shafts, shot->effort);

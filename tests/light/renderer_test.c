@@ -215,6 +215,43 @@ TEST(any_valid_scene_gives_finite_light) {
     }
 }
 
+static void *filled_allocate(void *host, size_t bytes) {
+    void *memory = aligned_alloc(64, (bytes + 63) / 64 * 64);
+    return memory ? memset(memory, *(int *)host, bytes) : NULL;
+}
+
+static void plain_release(void *host, void *memory) {
+    (void)host;
+    free(memory);
+}
+
+TEST(no_view_reads_what_was_left_in_memory) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        usea_object objects[2];
+        usea_scene scene = busy_scene(objects);
+        scene.image = (usea_size){5 + 4 * (int)(seed % 3), 1 + 4 * (int)(seed % 4)};
+        scene.camera.fov = 10 + 130 * usea_random(seed, 3);
+        scene.sun.elevation = 5 + 85 * usea_random(seed, 4);
+        for (int i = 0; i < 3; i++)
+            scene.camera.look_at[i] = scene.camera.position[i] + usea_random(seed, (uint64_t)i) - 0.5;
+        usea_lamp lamp;
+        usea_params_defaults(&usea_lamp_params, &lamp);
+        scene.lamps = &lamp;
+        scene.lamp_count = seed % 5 == 0;
+        scene.particles.density = 20 * scene.lamp_count;
+        usea_targets ours[2];
+        for (int i = 0; i < 2; i++)
+            ours[i] = rendered_with(&(usea_context_desc){.max_isa = USEA_ISA_AVX512,
+                                                         .host = &(int){0xff * i},
+                                                         .allocate = filled_allocate,
+                                                         .release = plain_release},
+                                    &scene, 0);
+        assert_same_layers(&ours[0], &ours[1]);
+        free_targets(&ours[0]);
+        free_targets(&ours[1]);
+    }
+}
+
 typedef struct failing_heap {
     atomic_int until_failure, live;
 } failing_heap;
@@ -266,5 +303,6 @@ RUN_TESTS(cmocka_unit_test(a_frame_depends_on_neither_threads_nor_the_frames_bef
           cmocka_unit_test(layers_agree_with_each_other_and_ignore_the_look),
           cmocka_unit_test(a_passing_object_does_not_pump_the_exposure), cmocka_unit_test(edges_are_smooth),
           cmocka_unit_test(a_large_draft_shows_the_same_picture),
+          cmocka_unit_test(no_view_reads_what_was_left_in_memory),
           cmocka_unit_test(any_valid_scene_gives_finite_light),
           cmocka_unit_test(each_failed_allocation_is_an_error_and_later_frames_make_none))
