@@ -175,7 +175,6 @@ KERNEL wint fetch_int(int_table table, wint index) {
 KERNEL wint fetch_pair(short_table table, wint index) {
     return GATHER(table, index, 2);
 }
-#define fetch_uniform(table, index) ((table)[index])
 
 /* The rest is for schedulers, which move elements between memory and lanes. */
 

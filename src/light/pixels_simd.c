@@ -27,7 +27,7 @@ KERNEL neighbours neighbours_of(const usea_shot *shot, int block_x, int block_y,
         make3(fetch(own->normal[0], word), fetch(own->normal[1], word), fetch(own->normal[2], word))};
 }
 
-/* Only objects have edges: the floor and the surface are filtered as they are shaded. */
+/* Outlines and creases are looked for only on and beside objects. */
 static bool near_objects(const usea_shot *shot, int block_x, int block_y) {
     const int32_t *own = &shot->block_ids[(ptrdiff_t)block_y * shot->blocks_x + block_x];
     return *own < 0 || *own >= USEA_ID_FIRST_OBJECT || (block_x > 0 && own[-1] != *own) ||
@@ -142,9 +142,7 @@ static void shade_row(void *arg, int block_y, int worker) {
     const usea_shot *shot = arg;
     const int lights = usea_wants(shot, USEA_LAYER_CLEAR) ? USEA_LIGHTS : USEA_LIGHT_CLEAR;
     const bool smooth = shot->effort->edge_samples && !shot->photo && usea_world_bounds(shot->world);
-    bool layers = usea_wants(shot, USEA_LAYER_CLEAR);
-    for (int layer = USEA_LAYER_DIRECT; layer <= USEA_LAYER_RADIANCE; layer++)
-        layers |= usea_wants(shot, (usea_layer)layer);
+    const bool layers = usea_wants_light(shot);
     for (int block_x = 0; block_x < shot->blocks_x; block_x++) {
         const ptrdiff_t block = (ptrdiff_t)block_y * shot->blocks_x + block_x;
         usea_samples centres;

@@ -176,12 +176,6 @@ static usea_status warp_picture(usea_renderer *renderer, usea_error *err) {
                      &(usea_frame){.source = shot->targets->picture, .target = shot->targets->picture}, err);
 }
 
-static bool wants_any(const usea_targets *targets, usea_layer first, usea_layer last) {
-    for (int layer = first; layer <= (int)last; layer++)
-        if (targets->layers[layer].pixels) return true;
-    return false;
-}
-
 static usea_status render_passes(usea_renderer *renderer, const usea_scene *scene,
                                  const usea_targets *targets, bool keeps_negatives, usea_error *err) {
     usea_shot *shot = &renderer->shot;
@@ -190,9 +184,7 @@ static usea_status render_passes(usea_renderer *renderer, const usea_scene *scen
     USEA_TRY(reserve_blocks(renderer, err));
     USEA_TRY(set_stage(renderer, err));
     usea_parallel(shot->context, USEA_PICK_VARIANT(shot->context, usea_view_pass)->job, shot, shot->blocks_y);
-    if (!shot->photo && !targets->picture.pixels &&
-        !wants_any(targets, USEA_LAYER_DIRECT, USEA_LAYER_RADIANCE) && !usea_wants(shot, USEA_LAYER_CLEAR))
-        return USEA_OK;
+    if (!shot->photo && !targets->picture.pixels && !usea_wants_light(shot)) return USEA_OK;
     const bool traced = !USEA_SMALL_BUILD && scene->quality == USEA_QUALITY_REFERENCE;
     /* The reference engine leaves the exposure and the clear layer to the fast one. */
     USEA_TRY(light_view(renderer, err));
@@ -214,7 +206,8 @@ static usea_status render_enlarged(usea_renderer *renderer, const usea_scene *sc
     usea_shot *shot = &renderer->shot;
     usea_targets layers = *targets;
     layers.picture.pixels = NULL;
-    if (wants_any(targets, USEA_LAYER_DIRECT, USEA_LAYER_CLEAR))
+    shot->targets = &layers;
+    if (usea_wants_any(shot, USEA_LAYER_DIRECT, USEA_LAYER_CLEAR))
         USEA_TRY(render_passes(renderer, scene, &layers, false, err));
 
     usea_scene half = *scene;

@@ -73,4 +73,15 @@ static inline bool usea_wants(const usea_shot *shot, usea_layer layer) {
     return !USEA_SMALL_BUILD && shot->targets->layers[layer].pixels;
 }
 
+static inline bool usea_wants_any(const usea_shot *shot, usea_layer first, usea_layer last) {
+    for (int layer = first; layer <= (int)last; layer++)
+        if (usea_wants(shot, (usea_layer)layer)) return true;
+    return false;
+}
+
+/* Whether a layer is wanted that takes shading, and not geometry alone. */
+static inline bool usea_wants_light(const usea_shot *shot) {
+    return usea_wants_any(shot, USEA_LAYER_DIRECT, USEA_LAYER_RADIANCE) || usea_wants(shot, USEA_LAYER_CLEAR);
+}
+
 #endif

@@ -102,9 +102,7 @@ static void write_geometry(const usea_shot *shot, const usea_samples *samples, c
 static void view_row(void *arg, int block_y, int worker) {
     (void)worker;
     usea_shot *shot = arg;
-    bool geometry = false;
-    for (int layer = USEA_LAYER_RANGE; layer <= USEA_LAYER_TRANSMITTANCE; layer++)
-        geometry |= usea_wants(shot, (usea_layer)layer);
+    const bool geometry = usea_wants_any(shot, USEA_LAYER_RANGE, USEA_LAYER_TRANSMITTANCE);
     for (int block_x = 0; block_x < shot->blocks_x; block_x++) {
         const ptrdiff_t block = (ptrdiff_t)block_y * shot->blocks_x + block_x;
         usea_hits *hits = &shot->view[block];
